@@ -1,0 +1,74 @@
+//! Solutions along a frontier, to each goal of one system.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::{Query, Route};
+use crate::algebra::Reduction;
+use crate::budget::{SolveError, Work};
+use crate::count::Count;
+use crate::method::{Estimated, Terms};
+use crate::search::frontier::{Frontier, Wish, forest, trellis};
+use crate::solver::answer::{Answer, Solutions};
+use crate::solver::linear::Linear;
+use crate::solver::solution::Solution;
+
+#[derive(Debug)]
+struct Frontiers {
+    linear: Arc<Linear>,
+    frontier: Box<dyn Frontier>,
+}
+
+fn route(linear: &Arc<Linear>, frontier: Option<Box<dyn Frontier>>) -> Result<Box<dyn Route>, SolveError> {
+    let frontier = frontier.ok_or(SolveError::Method("no frontier of this board is narrow enough"))?;
+    Ok(Box::new(Frontiers { linear: linear.clone(), frontier }))
+}
+
+pub(super) fn offer_trellis(linear: &Arc<Linear>, terms: Terms) -> Result<Box<dyn Route>, SolveError> {
+    // Planning a frontier takes about the memory that planning a chase does.
+    Reduction::admit(linear.system(), terms.budget)?;
+    route(linear, trellis::plan(linear.system(), &linear.chase_ranks))
+}
+
+/// Planning takes a while, so it is tried only where the moves have few enough hits to be nearly a tree.
+pub(super) fn offer_forest(linear: &Arc<Linear>, terms: Terms) -> Result<Box<dyn Route>, SolveError> {
+    let system = linear.system();
+    Reduction::admit(system, terms.budget)?;
+    let is_sparse = system.total_hits() <= 2 * (system.cells + system.moves()) && !system.has_lines();
+    route(linear, is_sparse.then(|| forest::plan(system)).flatten())
+}
+
+impl Estimated for Frontiers {
+    fn work(&self) -> Work {
+        let Work { nanos, bytes } = self.frontier.work();
+        Work { nanos: nanos * self.linear.system().goals.len() as f64, bytes }
+    }
+}
+
+impl Frontiers {
+    fn cheapest(&self, query: &Query, wish: Wish) -> Result<Solutions, SolveError> {
+        let (system, position) = (self.linear.system(), self.linear.projection.apply(query.position));
+        let mut found = Vec::new();
+        for goal in &system.goals {
+            found.extend(self.frontier.cheapest(&goal.minus(&position), wish, query.budget)?);
+        }
+        let least = found.iter().map(|cheapest| cheapest.cost).min();
+        found.retain(|cheapest| Some(cheapest.cost) == least);
+        let count: BigUint = found.iter().map(|cheapest| &cheapest.count).sum();
+        let mut first: Vec<_> = found.into_iter().flat_map(|cheapest| cheapest.first).collect();
+        first.sort_by(|a, b| system.costs.playing_order(a, b));
+        let solution = |presses| Solution::from_dials(&self.linear.wiring, query.position, presses);
+        Ok(Solutions { count: Count(count), first: first.iter().take(wish.keep).map(solution).collect() })
+    }
+}
+
+impl Route for Frontiers {
+    fn solve(&self, query: &Query) -> Result<Option<Answer>, SolveError> {
+        Ok(self.cheapest(query, Wish { keep: 1, counts: false })?.first.pop().map(Answer::Shortest))
+    }
+
+    fn all(&self, query: &Query, keep: usize) -> Result<Solutions, SolveError> {
+        self.cheapest(query, Wish { keep, counts: true })
+    }
+}
