@@ -52,14 +52,26 @@ fn a_count_that_no_time_would_finish_gives_bounds_and_no_advice() {
 
 #[test]
 fn more_time_is_advised_only_where_it_would_help() {
-    let ran = run("generate survey/king.toml --size 101x101 --moves 10 --seed 1");
+    let ran = run("generate survey/king.toml --size 101x101 --moves 900 --seed 1 --time-limit 0.2");
+    assert!(ran.status == 2 && ran.err.contains("raise --time-limit"), "{ran:?}");
+    let ran = run("generate survey/king.toml --size 101x101 --moves 100000 --seed 1");
     assert!(ran.status == 2 && !ran.err.contains("time-limit"), "{ran:?}");
-    let king = |size: &str, options: &str| {
-        let rule = "states = 3\nboard = { rows = 2, columns = 2 }\ntoggle.pattern = 'king'";
-        with_rule(rule, &format!("generate RULE --size {size} --moves 6 --seed 1 {options}"))
-    };
-    assert!(king("29x29", "").err.contains("smaller board"));
-    assert!(king("11x11", "--time-limit 0.01").err.contains("raise --time-limit"));
+    let ran = run("analyze black_or_white --size 15x15 --time-limit 1");
+    assert!(ran.status == 0 && !ran.out.contains("time-limit"), "{ran:?}");
+}
+
+#[test]
+fn short_levels_are_dealt_among_many_quiet_patterns() {
+    for options in ["--size 101x101 --moves 10", "--size 29x29 --states 3 --moves 6"] {
+        let level = json(&format!("generate king {options} --seed 1"));
+        assert!(options.ends_with(&format!(" {}", level["length"])) && level["optimal"] == true, "{level}");
+    }
+}
+
+#[test]
+fn gods_number_is_at_least_what_a_random_position_proves() {
+    let analysis = json("analyze black_or_white --size 15x15");
+    assert!(analysis["gods_number_bounds"][0].as_u64().unwrap() >= 74, "{analysis}");
 }
 
 #[test]

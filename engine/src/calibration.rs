@@ -25,6 +25,10 @@ pub(crate) struct Thresholds {
     pub free_bytes: u64,
     /// The closest solvable position is found by comparing with them all, if they have at most this many cells in all.
     pub compare_up_to_cells: u64,
+    /// Before a route that takes longer than this, a short answer is looked for.
+    pub look_first_above_nanos: f64,
+    /// The most positions that a search from both ends holds around the goals.
+    pub perimeter: usize,
 }
 
 impl Default for Thresholds {
@@ -38,6 +42,8 @@ impl Default for Thresholds {
             free_nanos: 1e8,
             free_bytes: 1 << 22,
             compare_up_to_cells: 1 << 22,
+            look_first_above_nanos: 3e7,
+            perimeter: 1 << 15,
         }
     }
 }
@@ -54,6 +60,8 @@ pub(crate) mod preparation {
     pub const LISTING_BYTES_PER_MOVE: f64 = 160.0;
     /// Each pattern is copied into its group and into classes, and is transposed on the way.
     pub const COPIES_OF_A_PATTERN: f64 = 6.0;
+    /// Adding one byte of a row to another in an elimination.
+    pub const ELIMINATION_PER_BYTE: f64 = 0.03;
     /// The share of the time that all this may take. The rest is for the search.
     pub const SHARE_OF_TIME: f64 = 0.7;
 }
@@ -75,6 +83,32 @@ pub(crate) mod walk {
 pub(crate) mod branch {
     /// How many times faster it is than a walk on one thread. This is a guess, as pruning cannot be foreseen.
     pub const GAIN_OVER_WALK: f64 = 200.0;
+    /// The same with more states.
+    pub const GAIN_OF_BUNDLES: f64 = 20.0;
+}
+
+pub(crate) mod subsets {
+    /// One set of moves on one thread, modulo 2 or 3, and modulo another prime.
+    pub const SET: f64 = 5.0;
+    pub const SET_IN_BYTES: f64 = 40.0;
+    /// A look for a short answer may take this share of the route that it might save, and at most this long.
+    pub const SHARE_OF_A_LOOK: f64 = 0.3;
+    pub const LONGEST_LOOK: f64 = 6e7;
+}
+
+pub(crate) mod trellis {
+    /// One entry of the table for one amount of one move, and setting that pass up.
+    pub const ENTRY: f64 = 0.5;
+    pub const PER_MOVE: f64 = 2000.0;
+    /// The way back, for each move.
+    pub const BACK_PER_MOVE: f64 = 5000.0;
+}
+
+pub(crate) mod forest {
+    /// One join of two bags, and what each pair of their entries adds to it.
+    pub const JOIN: f64 = 800.0;
+    pub const PAIR: f64 = 25.0;
+    pub const BYTES_PER_JOIN: f64 = 200.0;
 }
 
 pub(crate) mod table {
@@ -145,4 +179,9 @@ pub(crate) mod bounds {
     pub const TRY_PER_GOAL: f64 = 50.0;
     /// What a bounded analysis spends on the groups that are cheap to count exactly.
     pub const CHEAP_COUNTS: f64 = 5e7;
+    /// It also solves this many random positions, and then neighbours of the hardest, up to this many in all. That may
+    /// take this share of its time.
+    pub const SAMPLES: usize = 4;
+    pub const MOST_SOLVED: usize = 32;
+    pub const SHARE_FOR_SAMPLES: f64 = 0.15;
 }

@@ -98,7 +98,7 @@ pub(crate) fn choose<Task, Runner: Estimated + ?Sized>(
             }
         };
         let work = runner.work();
-        if work.nanos <= terms.good_enough_nanos {
+        if work.nanos <= terms.good_enough_nanos && work.bytes <= terms.budget.memory as f64 {
             return Ok(runner);
         }
         let standing = if terms.budget.admit(work).is_ok() {

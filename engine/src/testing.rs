@@ -3,7 +3,7 @@
 use crate::algebra::{Echelon, Group};
 use crate::random::Random;
 use crate::vector::Vector;
-use crate::wiring::{Costs, Dial, Dials, Handling, Turn, Wiring};
+use crate::wiring::{Costs, Dial, Dials, Handling, System, Turn, Wiring};
 
 /// Sparse moves, each allowed at any time and costing one, and one random goal.
 pub(crate) fn random_wiring(random: &mut Random, modulus: u32, most_cells: usize, most_moves: usize) -> Wiring {
@@ -16,6 +16,12 @@ pub(crate) fn random_wiring(random: &mut Random, modulus: u32, most_cells: usize
         dials.push(&steps, [], Handling::PLAIN);
     }
     Wiring::aiming_at(dials, [random.vector(modulus, cells)])
+}
+
+/// The same as a system, with random costs.
+pub(crate) fn random_system(random: &mut Random, modulus: u32, most_cells: usize, most_moves: usize) -> System {
+    let system = random_wiring(random, modulus, most_cells, most_moves).system();
+    System { costs: costs_of(random, modulus, system.moves()), ..system }
 }
 
 /// A group with up to `rows` random patterns, in which each of `classes` columns has a few moves.
@@ -36,11 +42,15 @@ pub(crate) fn random_group(
 
 /// Costs for the moves of `group`. One time in three they are all one, which takes the fast paths.
 pub(crate) fn random_costs(random: &mut Random, group: &Group) -> Costs {
+    costs_of(random, group.modulus, group.moves.len())
+}
+
+fn costs_of(random: &mut Random, modulus: u32, moves: usize) -> Costs {
     let mut costs = Costs::default();
     if random.below(3) > 0 {
-        for index in 0..group.moves.len() {
+        for index in 0..moves {
             let turn = [Turn::Forward, Turn::Both, Turn::Any][random.below(3)];
-            costs.set(index, Dial::new([1, 1, 2, 5][random.below(4)], turn, group.modulus));
+            costs.set(index, Dial::new([1, 1, 2, 5][random.below(4)], turn, modulus));
         }
     }
     costs

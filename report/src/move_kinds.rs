@@ -10,6 +10,9 @@ use crate::picture::cell_of;
 /// No more kinds than this are told apart.
 const MOST_KINDS: usize = 2000;
 
+/// No more changes of cells than this are looked through. Only a large board with rays has more.
+const MOST_STEPS: usize = 1 << 25;
+
 pub struct MoveKind {
     /// The move of this kind that is nearest to the centre.
     pub example: usize,
@@ -66,7 +69,10 @@ pub fn of(puzzle: &Puzzle) -> Vec<MoveKind> {
     };
     let mut on_grid = HashMap::<Footprint, MoveKind>::new();
     let mut others = Vec::new();
+    let mut steps_left = MOST_STEPS;
     for index in forward_moves(puzzle) {
+        let Some(left) = steps_left.checked_sub(puzzle.effect(index).len()) else { break };
+        steps_left = left;
         let has_room = on_grid.len() + others.len() < MOST_KINDS;
         let alone = MoveKind { example: index, moves: 1 };
         let Some(footprint) = footprint(puzzle, index) else {

@@ -2,12 +2,15 @@
 //!
 //! While some cell has just one undecided move, that move is forced. Otherwise one move becomes an
 //! unknown. What remains is one equation for each cell that forced nothing, in the unknowns alone.
+//!
+//! Where moves advance whole lines, the total of the presses along each line is an unknown too. A move then has only
+//! its few listed hits, and is soon forced. Each line adds a check, that its moves are pressed just that often.
 
 use super::echelon::normalising_unit;
 use crate::budget::{Monitor, SolveError};
 use crate::limits;
 use crate::vector::Vector;
-use crate::wiring::Matrix;
+use crate::wiring::{Jagged, Matrix};
 
 #[derive(Clone, Copy, Debug)]
 enum Decision {
@@ -26,6 +29,8 @@ pub(super) struct Chase {
     pub checks: Vec<usize>,
     /// The most cells whose sums a replay holds at once.
     cells_held: usize,
+    /// How many lines there are. Their unknowns come after those of the moves, and their checks after the cells.
+    lines: usize,
 }
 
 /// The undecided moves of one cell. Once one is left, the XOR of their indices names it.
@@ -127,25 +132,41 @@ impl Chase {
             decisions.push(decision);
         }
         let checks: Vec<usize> = (0..matrix.cells).filter(|&cell| !planner.has_forced[cell]).collect();
-        let cells_held = planner.widest_frontier.max(checks.len());
-        limits::unknowns(matrix.modulus).check(unknowns.len())?;
-        limits::matrix_entries(matrix.modulus).check_product(unknowns.len(), cells_held)?;
-        Ok(Self { decisions, unknowns, checks, cells_held })
+        let lines = matrix.lines.len();
+        let chase =
+            Self { decisions, unknowns, cells_held: planner.widest_frontier.max(checks.len()) + lines, checks, lines };
+        limits::unknowns(matrix.modulus).check(chase.unknown_count())?;
+        limits::matrix_entries(matrix.modulus).check_product(chase.unknown_count(), chase.cells_held)?;
+        Ok(chase)
+    }
+
+    pub fn unknown_count(&self) -> usize {
+        self.unknowns.len() + self.lines
+    }
+
+    pub fn check_count(&self) -> usize {
+        self.checks.len() + self.lines
     }
 
     /// The memory for the sums of a replay, their transpose, and the traces of their elimination.
     pub fn matrix_bytes(&self, modulus: u32) -> f64 {
-        let unknowns = self.unknowns.len();
+        let unknowns = self.unknown_count();
         (2 * self.cells_held + unknowns) as f64 * Vector::footprint(modulus, unknowns) as f64
     }
 
     /// For each unknown, what pressing it and all that it forces does to the checks.
     pub fn effects(&self, matrix: &Matrix, monitor: &Monitor) -> Result<Vec<Vector>, SolveError> {
-        let (modulus, count) = (matrix.modulus, self.unknowns.len());
+        let (modulus, count) = (matrix.modulus, self.unknown_count());
         let units = (0..count).map(|unknown| Vector::unit(modulus, count, unknown));
         let sums = self.replay_forms(matrix, count, units, monitor, |_, _| ())?;
         let untouched = Vector::zero(modulus, count);
-        let equations: Vec<_> = self.checks.iter().map(|&cell| sums[cell].as_ref().unwrap_or(&untouched)).collect();
+        let equations: Vec<_> = self
+            .checks
+            .iter()
+            .copied()
+            .chain(matrix.cells..sums.len())
+            .map(|check| sums[check].as_ref().unwrap_or(&untouched))
+            .collect();
         Ok(Vector::transpose(modulus, count, &equations))
     }
 
@@ -154,14 +175,14 @@ impl Chase {
         if choices.is_empty() {
             return Ok(Vec::new());
         }
-        let forms = Vector::transpose(matrix.modulus, self.unknowns.len(), choices);
+        let forms = Vector::transpose(matrix.modulus, self.unknown_count(), choices);
         let mut columns = vec![Vector::zero(matrix.modulus, 0); matrix.moves()];
         self.replay_forms(matrix, choices.len(), forms, monitor, |index, form| columns[index] = form)?;
         Ok(Vector::transpose(matrix.modulus, choices.len(), &columns.iter().collect::<Vec<_>>()))
     }
 
     /// Runs `width` chases side by side. The presses of a move are then a *form*: a vector with one entry for each
-    /// chase. Returns the sums that are left on the checks. A cell's sums are dropped once it has forced its move, so
+    /// chase. Returns the sums that are left on the checks, with the lines after all the cells. A cell's sums are dropped once it has forced its move, so
     /// only the frontier takes memory.
     fn replay_forms(
         &self,
@@ -173,20 +194,36 @@ impl Chase {
     ) -> Result<Vec<Option<Vector>>, SolveError> {
         let zero = || Vector::zero(matrix.modulus, width);
         let mut sums: Vec<Option<Vector>> = vec![None; matrix.cells];
-        let mut unknowns = unknowns.into_iter();
+        let mut unknowns: Vec<Vector> = unknowns.into_iter().collect();
+        let (totals, mut unknowns) = (unknowns.split_off(self.unknowns.len()), unknowns.into_iter());
+        sums.extend(totals.iter().map(|total| Some(total.times(matrix.modulus - 1))));
+        // A cell is given the totals of its lines only when its sum is needed, so that it takes no memory before that.
+        let lines_through = if self.lines > 0 { matrix.lines.through_cells(matrix.cells) } else { Jagged::default() };
+        let with_lines = |cell: usize, mut sum: Vector| {
+            if self.lines > 0 {
+                lines_through.row(cell).iter().for_each(|&line| sum.add(&totals[line as usize]));
+            }
+            sum
+        };
         for &decision in &self.decisions {
             monitor.check()?;
             let (index, form, settled) = match decision {
                 Decision::Free { index } => (index, unknowns.next().expect("a form for each unknown"), None),
                 Decision::Forced { index, cell, factor } => {
-                    let sum = sums[cell as usize].take().unwrap_or_else(zero);
+                    let sum = with_lines(cell as usize, sums[cell as usize].take().unwrap_or_else(zero));
                     (index, if factor == 1 { sum } else { sum.times(factor.into()) }, Some(cell as usize))
                 }
             };
             for hit in matrix.hits(index as usize).iter().filter(|hit| Some(hit.cell()) != settled) {
                 sums[hit.cell()].get_or_insert_with(zero).add_scaled(&form, hit.step());
             }
+            for &line in matrix.lines.of_move(index as usize) {
+                sums[matrix.cells + line as usize].get_or_insert_with(zero).add(&form);
+            }
             decided(index as usize, form);
+        }
+        for &cell in self.checks.iter().filter(|_| self.lines > 0) {
+            sums[cell] = Some(with_lines(cell, sums[cell].take().unwrap_or_else(zero)));
         }
         Ok(sums)
     }
@@ -194,6 +231,9 @@ impl Chase {
     /// Presses the `unknowns` and whatever else clears `position` outside the checks.
     pub fn replay(&self, matrix: &Matrix, position: &mut Vector, unknowns: &Vector) -> Vector {
         let mut presses = Vector::zero(matrix.modulus, matrix.moves());
+        for (line, total) in unknowns.iter().skip(self.unknowns.len()).enumerate() {
+            matrix.advance_line(position, line, total);
+        }
         let mut unknowns = unknowns.iter();
         for &decision in &self.decisions {
             let (index, times) = match decision {
@@ -203,21 +243,39 @@ impl Chase {
                 }
             };
             if times != 0 {
-                matrix.press(position, index as usize, times);
+                matrix.press_listed(position, index as usize, times);
                 presses.add_at(index as usize, times);
             }
         }
         presses
     }
 
+    /// What is left on the checks after chasing `position`, with every unknown at 0.
+    pub fn leftover(&self, matrix: &Matrix, mut position: Vector) -> Vector {
+        let presses = self.replay(matrix, &mut position, &Vector::zero(matrix.modulus, self.unknown_count()));
+        if self.lines == 0 {
+            return position.select(&self.checks);
+        }
+        let mut leftover = Vector::zero(matrix.modulus, self.check_count());
+        self.checks.iter().enumerate().for_each(|(at, &cell)| leftover.add_at(at, position.get(cell)));
+        for index in presses.support() {
+            for &line in matrix.lines.of_move(index) {
+                leftover.add_at(self.checks.len() + line as usize, presses.get(index));
+            }
+        }
+        leftover
+    }
+
     /// Extends weights on the checks to all cells, so that no forced move changes the weighted sum.
     pub fn extend_weights(&self, matrix: &Matrix, on_checks: &Vector) -> Vector {
         let mut weights = matrix.blank();
-        weights.add_spread(on_checks, &self.checks);
+        self.checks.iter().zip(on_checks.iter()).for_each(|(&cell, weight)| weights.add_at(cell, weight));
+        let on_line = |&line: &u32| u64::from(on_checks.get(self.checks.len() + line as usize));
         for &decision in self.decisions.iter().rev() {
             if let Decision::Forced { index, cell, factor } = decision {
                 let terms =
                     matrix.hits(index as usize).iter().map(|hit| u64::from(hit.step() * weights.get(hit.cell())));
+                let terms = terms.chain(matrix.lines.of_move(index as usize).iter().map(on_line));
                 let excess = (terms.sum::<u64>() % u64::from(matrix.modulus)) as u32;
                 weights.add_at(cell as usize, excess * u32::from(factor));
             }

@@ -93,7 +93,7 @@ impl Echelon {
         }
     }
 
-    pub fn vectors(&self) -> impl Iterator<Item = &Vector> {
+    pub fn vectors(&self) -> impl DoubleEndedIterator<Item = &Vector> {
         self.rows.iter().map(|row| &row.vector)
     }
 
@@ -168,7 +168,7 @@ impl Traced {
 }
 
 #[derive(Default)]
-pub(super) struct Elimination {
+pub(crate) struct Elimination {
     by_pivot: BTreeMap<usize, Traced>,
     relations: Vec<Vector>,
 }
@@ -252,7 +252,7 @@ impl Elimination {
 }
 
 /// The unit that turns `value` into its greatest common divisor with the modulus.
-pub(super) fn normalising_unit(value: u32, modulus: u32) -> u32 {
+pub(crate) fn normalising_unit(value: u32, modulus: u32) -> u32 {
     let divisor = value.gcd(&modulus);
     (1..modulus)
         .find(|unit| unit * value % modulus == divisor && unit.gcd(&modulus) == 1)

@@ -73,6 +73,14 @@ impl Group {
         Self { modulus: system.modulus, moves, costs, patterns: Echelon::default(), goal_offsets: Vec::new() }
     }
 
+    /// The group of some of its patterns. Its moves are numbered as this one's entries are.
+    pub fn with_patterns(&self, patterns: Echelon) -> Self {
+        let moves: Vec<usize> =
+            (0..self.moves.len()).filter(|&at| patterns.vectors().any(|pattern| pattern.get(at) != 0)).collect();
+        let patterns = Echelon::of(patterns.vectors().map(|pattern| pattern.select(&moves)));
+        Self { modulus: self.modulus, costs: self.costs.select(&moves), moves, patterns, goal_offsets: Vec::new() }
+    }
+
     /// The entries of `presses` for this group's moves.
     pub fn part_of(&self, presses: &Vector) -> Vector {
         if presses.len() == self.moves.len() { presses.clone() } else { presses.select(&self.moves) }

@@ -9,7 +9,7 @@ mod lattice;
 mod partition;
 mod reduction;
 
-pub(crate) use echelon::{Echelon, Row, rough_size};
+pub(crate) use echelon::{Echelon, Elimination, Row, normalising_unit, rough_size};
 pub(crate) use folds::goal_symmetries;
 pub(crate) use group::{Class, Group};
 pub(crate) use lattice::Lattice;

@@ -35,14 +35,26 @@ fn chase_bytes(system: &System) -> f64 {
 impl Reduction {
     /// `order` lists the moves as a chase should take its unknowns. A small system needs no chase.
     pub fn new(system: System, order: impl FnOnce() -> Vec<usize>, budget: &Budget) -> Result<Self, SolveError> {
-        let is_small = system.cells.max(system.moves()) <= budget.thresholds.chase_above;
+        let is_small = system.cells.max(system.moves()) <= budget.thresholds.chase_above && !system.has_lines();
         if is_small {
             return Self::with_chase(system, None, &budget.monitor);
         }
-        budget.admit_preparation(chase_bytes(&system))?;
+        Self::admit(&system, budget)?;
         let chase = Chase::plan(&system, order())?;
         budget.admit_preparation(chase_bytes(&system) + chase.matrix_bytes(system.modulus))?;
         Self::with_chase(system, Some(chase), &budget.monitor)
+    }
+
+    /// Fails if there is not even the memory to begin.
+    pub fn admit(system: &System, budget: &Budget) -> Result<(), SolveError> {
+        budget.admit_preparation(chase_bytes(system))
+    }
+
+    /// About how long elimination would take, which is cubic in the unknowns that a chase leaves.
+    pub fn nanos(system: &System) -> f64 {
+        let unknowns =
+            Chase::plan(system, 0..system.moves()).map_or(f64::INFINITY, |chase| chase.unknown_count() as f64);
+        calibration::preparation::ELIMINATION_PER_BYTE * unknowns.powi(3) / if system.modulus == 2 { 8.0 } else { 1.0 }
     }
 
     fn with_chase(system: System, chase: Option<Chase>, monitor: &Monitor) -> Result<Self, SolveError> {
@@ -56,19 +68,18 @@ impl Reduction {
     }
 
     fn unknowns(&self) -> usize {
-        self.chase.as_ref().map_or(self.system.moves(), |chase| chase.unknowns.len())
+        self.chase.as_ref().map_or(self.system.moves(), Chase::unknown_count)
     }
 
     fn checks(&self) -> usize {
-        self.chase.as_ref().map_or(self.system.cells, |chase| chase.checks.len())
+        self.chase.as_ref().map_or(self.system.cells, Chase::check_count)
     }
 
     /// What is left on the checks after chasing `position`. It is linear in the position.
     #[inline]
-    fn chased(&self, mut position: Vector) -> Vector {
+    fn chased(&self, position: Vector) -> Vector {
         let Some(chase) = &self.chase else { return position };
-        chase.replay(&self.system, &mut position, &Vector::zero(self.system.modulus, self.unknowns()));
-        position.select(&chase.checks)
+        chase.leftover(&self.system, position)
     }
 
     /// Some presses that turn `position` into `goal`.
@@ -142,7 +153,9 @@ impl Reduction {
 
     /// How many positions can reach any one position.
     pub fn reach(&self) -> BigUint {
-        BigUint::from(self.system.modulus).pow(self.forced() as u32) * self.span.basis.size()
+        let power = |exponent: usize| BigUint::from(self.system.modulus).pow(exponent as u32);
+        // Each line is an unknown without being a move, so it is counted once too often.
+        power(self.forced()) * self.span.basis.size() / power(self.system.lines.len())
     }
 
     /// How many press combinations change nothing.
@@ -153,11 +166,11 @@ impl Reduction {
 
     /// The number of independent moves, where the modulus is prime.
     pub fn rank(&self) -> usize {
-        self.forced() + self.span.basis.rows.len()
+        self.forced() + self.span.basis.rows.len() - self.system.lines.len()
     }
 
     fn forced(&self) -> usize {
-        self.system.moves() - self.unknowns()
+        self.system.moves() + self.system.lines.len() - self.unknowns()
     }
 
     fn kernel(&self) -> &Echelon {
@@ -172,7 +185,8 @@ impl Reduction {
     /// The most that reduced presses can cost. No solvable position is further than this from a goal.
     pub fn dearest_reduced(&self) -> usize {
         let mut values = vec![self.system.modulus; self.system.moves()];
-        for row in &self.kernel().rows {
+        let is_a_move = |row: &&Row| row.pivot < self.unknowns() - self.system.lines.len();
+        for row in self.kernel().rows.iter().filter(is_a_move) {
             values[self.move_of_unknown(row.pivot)] = row.lead();
         }
         (0..values.len()).map(|index| self.system.costs.dial(index).greatest_cost(values[index])).sum()
@@ -188,7 +202,15 @@ impl Reduction {
         let (system, wanted) = (&self.system, self.pattern_rows());
         let moves = system.moves() as f64;
         let work = |patterns: usize| Work {
+            // With lines, the patterns are eliminated once more.
             nanos: CHASE_PER_HIT * system.total_hits() as f64
+                + if system.has_lines() {
+                    2.0 * ELIMINATION_PER_BYTE
+                        * (patterns as f64).powi(2)
+                        * Vector::footprint(system.modulus, system.moves()) as f64
+                } else {
+                    0.0
+                }
                 + moves * (LISTING_PER_MOVE + LISTING_PER_ENTRY * patterns as f64),
             bytes: chase_bytes(system)
                 + moves * LISTING_BYTES_PER_MOVE
@@ -221,6 +243,10 @@ impl Reduction {
 
         let choices: Vec<&Vector> = rows.iter().map(|row| &row.vector).collect();
         let patterns = chase.expand(&self.system, &choices, monitor)?;
+        if self.system.has_lines() {
+            // The total of a line is no move, so it cannot be a pattern's pivot.
+            return Ok(Echelon::of(patterns));
+        }
         let pivots = rows.iter().map(|row| self.move_of_unknown(row.pivot));
         Ok(Echelon { rows: pivots.zip(patterns).map(|(pivot, vector)| Row { pivot, vector }).collect() })
     }

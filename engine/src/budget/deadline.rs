@@ -32,9 +32,18 @@ impl<'a> Deadline<'a> {
         Self { end: now + left.mul_f64(fraction), ..self }
     }
 
-    /// Whether the time is up, or the work has been cancelled.
+    /// An earlier deadline, after at most this long.
+    pub fn within(self, time: Duration) -> Self {
+        Self { end: self.end.min(Instant::now() + time.min(CENTURY)), ..self }
+    }
+
+    pub fn left(self) -> Duration {
+        self.end.saturating_duration_since(Instant::now())
+    }
+
+    /// Whether the time is up, or the work has been cancelled or hurried.
     pub fn passed(self) -> bool {
-        self.monitor.check().is_err() || Instant::now() >= self.end
+        self.monitor.check().is_err() || self.monitor.is_hurried() || Instant::now() >= self.end
     }
 
     /// Fails once the deadline has passed. This is for work that has nothing to show unless it finishes.

@@ -29,6 +29,9 @@ pub struct Monitor(Arc<Signals>);
 #[derive(Debug, Default)]
 struct Signals {
     cancelled: AtomicBool,
+    hurried: AtomicBool,
+    /// The cost of the best solution so far in the high half, and the bound in the low half; or 0.
+    best: AtomicU64,
     expected: AtomicU64,
     done: AtomicU64,
     listener: Option<fn(&Monitor)>,
@@ -46,8 +49,35 @@ impl Monitor {
         self.0.cancelled.store(true, Relaxed);
     }
 
-    /// Lets work run again after [`Self::cancel`].
+    /// Makes running and later searches end as if their time were up, with the best that they have.
+    pub fn hurry(&self) {
+        self.0.hurried.store(true, Relaxed);
+    }
+
+    /// While a search has a solution that it has not proven, the cost of that and the proven lower bound.
+    pub fn best(&self) -> Option<(usize, usize)> {
+        let best = self.0.best.load(Relaxed);
+        (best != 0).then_some(((best >> 32) as usize, best as u32 as usize))
+    }
+
+    pub(crate) fn report_best(&self, cost: usize, lower_bound: usize) {
+        self.0.best.store(if lower_bound < cost { (cost as u64) << 32 | lower_bound as u64 } else { 0 }, Relaxed);
+        self.tell_listener();
+    }
+
+    pub(crate) fn is_hurried(&self) -> bool {
+        self.0.hurried.load(Relaxed)
+    }
+
+    fn tell_listener(&self) {
+        if let Some(listener) = self.0.listener {
+            listener(self);
+        }
+    }
+
+    /// Lets work run again after [`Self::cancel`] or [`Self::hurry`].
     pub fn resume(&self) {
+        self.0.hurried.store(false, Relaxed);
         self.0.cancelled.store(false, Relaxed);
     }
 
@@ -90,9 +120,7 @@ impl Meter<'_> {
         if self.unreported.try_update(Relaxed, Relaxed, |left| left.checked_sub(nanos)).is_ok() {
             self.monitor.0.done.fetch_add(nanos, Relaxed);
         }
-        if let Some(listener) = self.monitor.0.listener {
-            listener(self.monitor);
-        }
+        self.monitor.tell_listener();
         self.monitor.check()
     }
 }

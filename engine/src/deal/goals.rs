@@ -48,6 +48,9 @@ pub(super) fn complete(wiring: &Wiring, goal: &PartialPosition, random: &mut Ran
 /// remainders by the prime powers, which are independent.
 pub(super) fn turn_at_random(wiring: &Wiring, prime_powers: &[u32], position: &mut Vector, random: &mut Random) {
     let sizes = wiring.sizes();
+    if wiring.matrix.has_lines() {
+        return position.add(&wiring.matrix.effect_of(&random.vector(wiring.modulus(), wiring.dials())));
+    }
     for dial in 0..wiring.dials() {
         let remainders: Vec<u32> = prime_powers.iter().map(|&power| random.below(power as usize) as u32).collect();
         for hit in wiring.matrix.hits(dial) {

@@ -25,13 +25,14 @@ impl Puzzle {
             for hit in hits {
                 is_changed[hit.cell()] = true;
             }
-            let meaning = (hits, slides, guards, wiring.numbering.turn(dial) as u8);
+            let lines = wiring.matrix.lines.of_move(dial);
+            let meaning = (hits, lines, slides, guards, wiring.numbering.turn(dial) as u8);
             let first = *first_with_meaning.entry(meaning).or_insert(index);
             let is_too_far = |slide: &&Slide| slide.step.unsigned_abs() >= wiring.sizes().of(slide.cell as usize);
             if let Some(slide) = slides.iter().find(is_too_far) {
                 let (name, cell) = (self.move_name(index), self.board().cell_name(slide.cell as usize));
                 found.push(format!("move {name} is never allowed: it always pushes cell {cell} past an end"));
-            } else if hits.is_empty() {
+            } else if hits.is_empty() && lines.is_empty() {
                 found.push(format!("move {} changes nothing", self.move_name(index)));
             } else if first != index {
                 found.push(format!("moves {} and {} are equal", self.move_name(first), self.move_name(index)));
@@ -41,6 +42,9 @@ impl Puzzle {
                 let (name, cell) = (self.move_name(index), self.board().cell_name(pair[0].cell as usize));
                 found.push(format!("move {name} is never allowed: it needs cell {cell} both lit and unlit"));
             }
+        }
+        for line in 0..wiring.matrix.lines.len() {
+            wiring.matrix.lines.cells(line).iter().for_each(|&cell| is_changed[cell as usize] = true);
         }
         for cell in (0..wiring.cells()).filter(|&cell| !is_changed[cell]) {
             found.push(format!("no move changes cell {}", self.board().cell_name(cell)));

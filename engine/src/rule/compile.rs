@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::error::RuleError;
+use super::keyword::When;
 use super::located::Located;
 use super::moves::Moves;
 use super::positions::Positions;
@@ -13,7 +14,7 @@ use crate::board::Board;
 use crate::notation::Notation;
 use crate::partial::{self, PartialPosition};
 use crate::puzzle::{Family, MoveNames, Parts, Puzzle};
-use crate::wiring::Wiring;
+use crate::wiring::{Ends, Wiring};
 use crate::{limits, text};
 
 /// What a caller has put in place of a rule file's own keys. The file's positions are still read in its own symbols.
@@ -24,6 +25,17 @@ pub(super) struct Replacements {
     pub states: Option<Located<OneOrList<usize>>>,
     pub symbols: Option<Located<Vec<Text>>>,
     pub goals: Option<Located<Vec<Text>>>,
+    /// Tests lower [`MOST_CELLS_LISTED`], so that lines meet brute force.
+    pub listed_up_to: Option<usize>,
+}
+
+/// On a board with more cells than this, rays that make up lines are kept as lines.
+const MOST_CELLS_LISTED: usize = 2500;
+
+fn has_conditions(spec: &Spec) -> bool {
+    spec.ends == Some(Ends::Stop)
+        || spec.toggles().iter().any(|toggle| toggle.when.as_deref().is_some_and(|&when| when != When::Always))
+        || spec.moves.iter().any(|spelled| spelled.lit.is_some() || spelled.unlit.is_some())
 }
 
 pub(super) fn compile(spec: &Spec, replaced: &Replacements) -> Result<Puzzle, RuleError> {
@@ -58,7 +70,14 @@ pub(super) fn compile(spec: &Spec, replaced: &Replacements) -> Result<Puzzle, Ru
         return Err(spec.avoided().error("nothing can win, because every goal is a position to avoid"));
     }
 
-    let Moves { dials, families, spelled_names } = Moves::new(spec, &board, &sizes, &positions)?;
+    // Only a rule that is one linear system on its own cells can be solved with lines as unknowns.
+    let is_large = board.cell_count() > replaced.listed_up_to.unwrap_or(MOST_CELLS_LISTED);
+    let is_plain = sizes.is_uniform()
+        && avoided.is_empty()
+        && goals.iter().all(PartialPosition::is_whole)
+        && !has_conditions(spec);
+    let Moves { dials, families, spelled_names, .. } =
+        Moves::new(spec, &board, &sizes, &positions, is_large && is_plain)?;
     let wiring = Arc::new(Wiring::new(dials, goals, avoided.clone()));
     check_limits(&wiring)?;
     Ok(Puzzle(Arc::new(Parts {

@@ -3,6 +3,7 @@
 mod builder;
 mod cells;
 mod compile;
+mod crossing;
 mod error;
 mod file;
 mod flip;
@@ -52,6 +53,14 @@ pub use keyword::{Each, Overlap, Pattern, Tiles, When, Wrap};
 pub struct Rule {
     spec: Spec,
     replaced: Replacements,
+}
+
+#[cfg(test)]
+impl Rule {
+    pub(crate) fn keeping_lines(mut self) -> Self {
+        self.replaced.listed_up_to = Some(0);
+        self
+    }
 }
 
 impl Rule {

@@ -16,12 +16,19 @@ pub(super) struct Moves {
     pub dials: Dials,
     pub families: Vec<Family>,
     pub spelled_names: Vec<Text>,
+    may_keep_lines: bool,
 }
 
 impl Moves {
-    pub fn new(spec: &Spec, board: &Board, sizes: &Sizes, positions: &Positions) -> Result<Self, RuleError> {
+    pub fn new(
+        spec: &Spec,
+        board: &Board,
+        sizes: &Sizes,
+        positions: &Positions,
+        may_keep_lines: bool,
+    ) -> Result<Self, RuleError> {
         let dials = Dials::new(sizes.clone(), spec.ends.unwrap_or(Ends::Wrap));
-        let mut moves = Self { dials, families: Vec::new(), spelled_names: Vec::new() };
+        let mut moves = Self { dials, families: Vec::new(), spelled_names: Vec::new(), may_keep_lines };
         let toggles = spec.toggles();
         limits::TOGGLES.check(toggles.len())?;
         for table in &toggles {
@@ -49,8 +56,13 @@ impl Moves {
 
     fn add_toggle(&mut self, spec: &Spec, table: &ToggleSpec, board: &Board) -> Result<(), RuleError> {
         let first_dial = self.dials.matrix.moves();
-        let (site, numbers) =
-            toggle::add_dials(table, board, handling(spec, &table.turn, &table.cost)?, &mut self.dials)?;
+        let (site, numbers) = toggle::add_dials(
+            table,
+            board,
+            handling(spec, &table.turn, &table.cost)?,
+            self.may_keep_lines,
+            &mut self.dials,
+        )?;
         let kind = match (&table.name, site) {
             (Some(name), _) if name.contains('@') => return Err(name.error("the name of a toggle cannot hold `@`")),
             (Some(name), _) => {

@@ -3,6 +3,7 @@
 use num_integer::Integer;
 
 use super::cells::find_cell;
+use super::crossing::Crossing;
 use super::error::RuleError;
 use super::keyword::{Each, Offset, Overlap, When};
 use super::located::Located;
@@ -15,14 +16,14 @@ use crate::wiring::{Dials, Guard, Handling};
 
 /// A board with the edges that meet.
 #[derive(Clone, Copy)]
-struct Surface<'a> {
+pub(super) struct Surface<'a> {
     board: &'a Board,
     lengths: [i64; 2],
     wraps: [bool; 2],
 }
 
 impl<'a> Surface<'a> {
-    fn new(board: &'a Board) -> Self {
+    pub fn new(board: &'a Board) -> Self {
         let lengths = [board.size().rows as i64, board.size().columns as i64];
         Self { board, lengths, wraps: board.wraps() }
     }
@@ -37,7 +38,7 @@ impl<'a> Surface<'a> {
         Some(Place { row: along(0, from.row)?, column: along(1, from.column)? })
     }
 
-    fn ray(self, from: Place, direction: Offset) -> impl Iterator<Item = usize> {
+    pub fn ray(self, from: Place, direction: Offset) -> impl Iterator<Item = usize> {
         let squares = std::iter::successors(self.step(from, direction), move |&at| self.step(at, direction));
         squares.take_while(move |&at| at != from).filter_map(move |at| self.board.cell_at(at))
     }
@@ -57,6 +58,7 @@ pub(super) fn add_dials(
     toggle: &ToggleSpec,
     board: &Board,
     handling: Handling,
+    may_keep_lines: bool,
     dials: &mut Dials,
 ) -> Result<(Site, Vec<usize>), RuleError> {
     if let Some(each) = &toggle.each {
@@ -75,8 +77,12 @@ pub(super) fn add_dials(
     let must_be_lit = toggle.when.as_deref().filter(|&&when| when != When::Always).map(|&when| when == When::Lit);
     let mut buttons = Vec::new();
     let earlier_hits = dials.matrix.total_hits();
+    let crossing = may_keep_lines.then(|| Crossing::new(toggle, board, dials)).flatten();
     let mut add = |cell: usize, steps: &[(usize, i64)]| {
         if !is_locked[cell] {
+            if let Some(crossing) = &crossing {
+                dials.matrix.lines.give(dials.matrix.moves(), crossing.lines_of(cell));
+            }
             dials.push(steps, must_be_lit.map(|lit| Guard { cell: cell as u32, lit }), handling);
             buttons.push(cell);
         }
@@ -87,7 +93,7 @@ pub(super) fn add_dials(
         }
         steps::matrix(matrix, board)?.iter().enumerate().for_each(|(cell, steps)| add(cell, steps));
     } else {
-        each_press(toggle, board, earlier_hits, add)?;
+        each_press(toggle, board, earlier_hits, crossing.as_ref(), add)?;
     }
     Ok((Site::Cell, buttons))
 }
@@ -122,6 +128,7 @@ fn each_press(
     toggle: &ToggleSpec,
     board: &Board,
     earlier_hits: usize,
+    crossing: Option<&Crossing>,
     mut visit: impl FnMut(usize, &[(usize, i64)]),
 ) -> Result<(), RuleError> {
     if let Some(key) = toggle.geometric_keys().next().filter(|_| !board.is_grid()) {
@@ -130,6 +137,7 @@ fn each_press(
     }
     let (surface, cells) = (Surface::new(board), board.cell_count());
     let (offsets, rays, links) = (offsets(toggle, board)?, rays(toggle)?, links(toggle, board)?);
+    let rays = if crossing.is_some() { Vec::new() } else { rays };
     let per_cell = rays.iter().fold(1 + offsets.len(), |sum, &ray| sum.saturating_add(surface.mean_ray(ray)));
     limits::HITS.check(per_cell.saturating_mul(cells).saturating_add(links.len() + earlier_hits))?;
 
@@ -149,6 +157,11 @@ fn each_press(
         rays.iter().flat_map(|&direction| surface.ray(place, direction)).for_each(|target| hits.hit(target, 1));
         let own_links = links[links.partition_point(|link| link[0] < cell)..].iter().take_while(|link| link[0] == cell);
         own_links.for_each(|link| hits.hit(link[1], 1));
+        if let Some(crossing) = crossing {
+            // The pressed cell is on all its lines, and needs a listed step to take that back.
+            hits.hit(cell, 0);
+            crossing.leave_to_lines(cell, &mut hits.steps, hits.overlap);
+        }
         visit(cell, &hits.steps);
         hits.clear();
     }
@@ -167,7 +180,7 @@ fn offsets(toggle: &ToggleSpec, board: &Board) -> Result<Vec<(Offset, u32)>, Rul
     Ok(single_steps.chain(toggle.stencil.as_ref().map(picture::stencil).transpose()?.unwrap_or_default()).collect())
 }
 
-fn rays(toggle: &ToggleSpec) -> Result<Vec<Offset>, RuleError> {
+pub(super) fn rays(toggle: &ToggleSpec) -> Result<Vec<Offset>, RuleError> {
     let listed = || items(&toggle.rays).iter();
     if let Some(still) = listed().find(|ray| ray.0 == [0, 0]) {
         return Err(still.error("a ray needs a direction, and [0, 0] has none"));

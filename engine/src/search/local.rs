@@ -1,79 +1,118 @@
-//! Local search: a good solution and a proven bound, where a coset is too large for anything better.
+//! Local search: good solutions long before any can be proven, for as long as there is time.
+//!
+//! It takes turns at two things. One is to draw a basis of moves at random and solve with those alone, which coding
+//! theory calls an *information set*: a short answer is found once the basis nearly holds it. The other is to shake the
+//! best so far by a few quiet patterns, and go downhill again.
 
-use std::sync::Arc;
-
-use super::{Found, Search, Shortest, TASK_IN_WORDS, walk};
-use crate::algebra::{Class, Group};
-use crate::budget::{Budget, Deadline, SolveError, Work};
-use crate::method::{Estimated, Terms};
+use super::walk;
+use crate::algebra::{Class, Group, Row, normalising_unit};
+use crate::budget::Deadline;
 use crate::random::Random;
 use crate::vector::Vector;
 
-/// Rounds without a gain after which the search gives up.
-const MOST_IDLE_ROUNDS: usize = 2000;
-const STEPS_PER_ROUND: u32 = 256;
+/// The best sum of a few patterns is found by a walk of about this many steps.
+const STEPS_IN_A_WALK: u32 = 256;
 
-/// Past its deadline, the search still works out its bound, unless the group is so large that even that takes a while.
-const MOST_MOVES_WHEN_LATE: usize = 50_000;
+/// So many bases are tried for each shake.
+const BASES_FOR_A_SHAKE: usize = 4;
 
-#[derive(Debug)]
-struct LocalSearch(Arc<Group>);
-
-pub(super) fn offer(group: &Arc<Group>, _: Terms) -> Result<Box<dyn Search>, SolveError> {
-    Ok(Box::new(LocalSearch(group.clone())))
+pub(super) struct LocalSearch<'a> {
+    group: &'a Group,
+    random: Random,
+    /// Quiet patterns. Where a row's entry at its pivot is 1, every other row's is 0 there.
+    rows: Vec<Row>,
+    /// A solution that presses the pivots as little as can be.
+    reduced: Vector,
 }
 
-impl Estimated for LocalSearch {
-    /// No amount of time is sure to prove its answer.
-    fn work(&self) -> Work {
-        Work::time(f64::INFINITY)
+impl<'a> LocalSearch<'a> {
+    pub fn new(group: &'a Group, start: &Vector) -> Self {
+        Self {
+            group,
+            random: Random::new(0),
+            rows: group.patterns.rows.clone(),
+            reduced: group.patterns.reduce(start.clone()),
+        }
     }
 
-    fn always_answers(&self) -> bool {
-        true
+    /// The best of `best` and what so many rounds find.
+    pub fn improve(&mut self, mut best: Vector, rounds: usize, deadline: Deadline) -> Vector {
+        let costs = &self.group.costs;
+        for round in (0..rounds).take_while(|_| !deadline.passed()) {
+            let found = if round % (BASES_FOR_A_SHAKE + 1) == 0 {
+                let shaken = if round == 0 { best.clone() } else { self.shake(best.clone()) };
+                self.descend(shaken, usize::MAX, deadline)
+            } else {
+                self.change_basis();
+                self.descend(self.reduced.clone(), 1, deadline)
+            };
+            // Taking one that is only as good lets it wander along a plateau.
+            if costs.of(&found) <= costs.of(&best) {
+                best = found;
+            }
+        }
+        best
     }
-}
 
-impl Search for LocalSearch {
-    fn shortest(&self, start: &Vector, budget: &Budget, deadline: Deadline) -> Result<Found, SolveError> {
-        let found = search(&self.0, start, deadline);
-        budget.monitor.check()?;
-        Ok(found)
+    /// Makes another move the pivot of one row.
+    fn change_basis(&mut self) {
+        let (modulus, at) = (self.group.modulus, self.random.below(self.rows.len()));
+        let mut row = self.rows.swap_remove(at);
+        let start = self.random.below(row.vector.len());
+        let pivot = row.vector.first_nonzero_from(start).or(row.vector.first_nonzero_from(0)).unwrap_or(row.pivot);
+        let unit = if row.lead() == 1 { normalising_unit(row.vector.get(pivot), modulus) } else { 0 };
+        if unit * row.vector.get(pivot) % modulus == 1 {
+            row = Row { pivot, vector: row.vector.times(unit) };
+            for other in self.rows.iter_mut().map(|other| &mut other.vector).chain([&mut self.reduced]) {
+                other.add_scaled(&row.vector, modulus - other.get(pivot));
+            }
+        }
+        self.rows.push(row);
     }
 
-    fn all(&self, _: &Vector, _: usize, budget: &Budget, _: Deadline) -> Result<Shortest, SolveError> {
-        budget.monitor.check()?;
-        // Only a walk could prove anything here, so its time says whether a larger budget would help.
-        let walk_nanos = walk::nanos(&self.0.patterns.rows, &self.0.costs);
-        let is_walkable = walk_nanos <= budget.thresholds.walk_up_to_nanos;
-        Err(if is_walkable { budget.out_of_time(walk_nanos) } else { SolveError::OutOfReach(TASK_IN_WORDS) })
+    fn shake(&mut self, mut presses: Vector) -> Vector {
+        let modulus = self.group.modulus;
+        for _ in 0..1 + self.random.below(4) {
+            let row = &self.rows[self.random.below(self.rows.len())];
+            presses.add_scaled(&row.vector, 1 + self.random.below(modulus as usize - 1) as u32);
+        }
+        let mut rows = Vec::new();
+        for _ in 0..STEPS_IN_A_WALK.ilog(modulus) {
+            rows.push(self.group.patterns.rows[self.random.below(self.rows.len())].clone());
+        }
+        walk::first(&rows, presses, &self.group.costs)
     }
-}
 
-/// Picks a few quiet patterns at random, moves to the best sum of those, and repeats.
-pub(super) fn search(group: &Group, start: &Vector, deadline: Deadline) -> Found {
-    if deadline.passed() && start.len() > MOST_MOVES_WHEN_LATE {
-        return Found { presses: start.clone(), lower_bound: 0 };
+    /// Adds the best multiple of each pattern in turn, for so many passes or until none helps.
+    fn descend(&self, mut presses: Vector, passes: usize, deadline: Deadline) -> Vector {
+        let costs = &self.group.costs;
+        let (mut cost, mut trial) = (costs.of(&presses), presses.clone());
+        for pass in 0..passes {
+            let cost_before = cost;
+            let rows = if pass % 2 == 0 && passes > 1 { &self.group.patterns.rows } else { &self.rows };
+            for (at, row) in rows.iter().enumerate() {
+                if at % 32 == 31 && deadline.passed() {
+                    return presses;
+                }
+                trial.clone_from(&presses);
+                for _ in 1..self.group.modulus {
+                    trial.add(&row.vector);
+                    let trial_cost = costs.of(&trial);
+                    if trial_cost < cost {
+                        (cost, presses) = (trial_cost, trial.clone());
+                    }
+                }
+            }
+            if cost == cost_before && pass > 0 {
+                break;
+            }
+        }
+        presses
     }
-    let lower_bound = group.classes().iter().map(|class| least_cost(class, start)).sum();
-    let mut rows = group.patterns.rows.clone();
-    let rows_per_round = STEPS_PER_ROUND.ilog(group.modulus) as usize;
-    let mut random = Random::new(0);
-
-    let mut presses = start.clone();
-    let mut cost = group.costs.of(&presses);
-    let mut idle_rounds = 0;
-    while idle_rounds < MOST_IDLE_ROUNDS && cost > lower_bound && !deadline.passed() {
-        presses = walk::first(random.choose(&mut rows, rows_per_round), presses, &group.costs);
-        let new_cost = group.costs.of(&presses);
-        idle_rounds = if new_cost < cost { 0 } else { idle_rounds + 1 };
-        cost = new_cost;
-    }
-    Found { presses, lower_bound }
 }
 
 /// The least that one class can cost in the coset of `presses`. A quiet pattern turns all its members alike.
-fn least_cost(class: &Class, presses: &Vector) -> usize {
+pub(super) fn least_cost(class: &Class, presses: &Vector) -> usize {
     let modulus = presses.modulus();
     let cost_after = |shift: u32| {
         let amounts = class.members.iter().map(|&at| (presses.get(at) + shift) % modulus);
@@ -84,21 +123,23 @@ fn least_cost(class: &Class, presses: &Vector) -> usize {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
+    use crate::budget::Budget;
     use crate::testing::{random_costs, random_group};
 
     #[test]
-    fn the_bounds_enclose_the_shortest() {
-        let (mut random, budget) = (Random::new(10), Budget::default());
-        for modulus in [2, 3, 4, 6].repeat(5) {
-            let mut group = random_group(&mut random, modulus, 5, 8, 4);
+    fn it_stays_in_the_coset_and_mostly_finds_the_shortest() {
+        let (mut random, budget, mut found) = (Random::new(10), Budget::default(), 0);
+        for modulus in [2, 3, 4, 6].repeat(10) {
+            let mut group = random_group(&mut random, modulus, 6, 12, 4);
             group.costs = random_costs(&mut random, &group);
             let start = random.vector(modulus, group.moves.len());
             let shortest = walk::shortest(&group.patterns.rows, start.clone(), 1, &group.costs).cost;
-            let Found { presses, lower_bound } = search(&group, &start, budget.deadline());
+            let presses = LocalSearch::new(&group, &start).improve(start.clone(), 300, budget.deadline());
             assert!(group.patterns.reduce(presses.minus(&start)).is_zero());
-            assert!((lower_bound..=group.costs.of(&presses)).contains(&shortest));
+            assert!(group.classes().iter().map(|class| least_cost(class, &start)).sum::<usize>() <= shortest);
+            found += usize::from(group.costs.of(&presses) == shortest);
         }
+        assert!(found >= 35, "{found}");
     }
 }

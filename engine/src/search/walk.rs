@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::{Found, Search, Shortest, TASK_IN_WORDS};
+use super::{Cosets, Found, Quest, Search, Shortest, TASK_IN_WORDS};
 use crate::algebra::{Group, Row, rough_size};
 use crate::budget::{Budget, Deadline, SolveError, Work};
 use crate::calibration::{self, THREADS};
@@ -22,7 +22,7 @@ const MOST_WORD_ROWS: usize = 16;
 #[derive(Debug)]
 struct Walk(Arc<Group>);
 
-pub(super) fn offer(group: &Arc<Group>, terms: Terms) -> Result<Box<dyn Search>, SolveError> {
+pub(super) fn offer(Cosets { group, .. }: &Cosets, terms: Terms) -> Result<Box<dyn Search>, SolveError> {
     let walk = Walk(group.clone());
     if nanos(&group.patterns.rows, &group.costs) > terms.budget.thresholds.walk_up_to_nanos {
         return Err(terms.budget.decline(walk.work().nanos, TASK_IN_WORDS));
@@ -37,8 +37,8 @@ impl Estimated for Walk {
 }
 
 impl Search for Walk {
-    fn shortest(&self, start: &Vector, budget: &Budget, deadline: Deadline) -> Result<Found, SolveError> {
-        let shortest = self.all(start, 1, budget, deadline)?;
+    fn shortest(&self, quest: &Quest, budget: &Budget) -> Result<Found, SolveError> {
+        let shortest = self.all(quest.start, 1, budget, quest.deadline)?;
         Ok(Found { lower_bound: shortest.cost, presses: shortest.into_first(&self.0.costs) })
     }
 

@@ -63,7 +63,7 @@ pub struct Solutions {
 pub enum Proof {
     /// For each goal, a sum that no move changes and that differs from the position's.
     Invariants(Vec<Invariant>),
-    /// Every position that can reach a goal was searched, and this is not among them.
+    /// A complete search found no way from this position to a goal.
     Exhausted,
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Linear {
     /// The numbers of the goals that it aims at.
     goals: Vec<usize>,
     /// Where each dial comes in a chase. If this is empty, they come in their own order.
-    chase_ranks: Arc<[u32]>,
+    pub chase_ranks: Arc<[u32]>,
     system: OnceLock<System>,
     distinct: Lazy<Arc<Reduced>>,
     full: Lazy<Arc<Reduced>>,
@@ -75,6 +75,7 @@ impl Linear {
     #[inline]
     pub fn distinct(&self, budget: &Budget) -> Result<&Arc<Reduced>, SolveError> {
         self.distinct.get_or_prepare(|| {
+            Reduction::admit(self.system(), budget)?;
             let kept = self.system().distinct_moves();
             let drops_some = kept.len() < self.system().moves();
             self.reduce(drops_some.then_some(kept), budget)

@@ -16,6 +16,7 @@ mod analysis;
 mod route;
 
 mod closest;
+mod samples;
 
 #[cfg(test)]
 mod tests;
@@ -37,7 +38,6 @@ use crate::symmetry::{Symmetries, SymmetryClass};
 use crate::vector::Vector;
 use analysis::Analyst;
 use closest::Mender;
-use lazy::Lazy;
 use problem::Problem;
 use proof::Prover;
 use route::Router;
@@ -72,7 +72,6 @@ pub struct Solver {
     prover: Prover,
     mender: Mender,
     analyst: Analyst,
-    symmetries: Lazy<Symmetries>,
 }
 
 impl Solver {
@@ -94,7 +93,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with(puzzle: &Puzzle, budget: Budget, method: Method) -> Self {
-        let problem = Problem::new(puzzle.0.wiring.clone(), method, chase_ranks(puzzle));
+        let problem = Problem::new(puzzle.0.wiring.clone(), method, Some(puzzle));
         Self::of_problem(puzzle.clone(), budget, problem)
     }
 
@@ -107,7 +106,6 @@ impl Solver {
             prover: Prover::new(&problem.relaxation),
             mender: Mender::new(&problem),
             analyst: Analyst::new(problem.clone()),
-            symmetries: Lazy::default(),
             problem,
         }
     }
@@ -120,7 +118,7 @@ impl Solver {
         if let Some(difference) = database.wiring.difference(self.puzzle.wiring()) {
             return Err(DatabaseError::WrongRule { name: database.name, difference });
         }
-        let mut problem = Problem::new(self.problem.wiring.clone(), self.problem.method, chase_ranks(&self.puzzle));
+        let mut problem = Problem::new(self.problem.wiring.clone(), self.problem.method, Some(&self.puzzle));
         problem.adopt(database.table);
         Ok(Self::of_problem(self.puzzle, self.budget, problem))
     }
@@ -187,7 +185,8 @@ impl Solver {
     }
 
     /// As [`Self::solve`], but of the shortest solutions it gives one with the fewest [runs](Solution::runs). That makes
-    /// a difference only in an ordered rule: in any other, equal moves already stand together.
+    /// a difference only in an ordered rule: in any other, equal moves already stand together. Comparing the runs takes
+    /// the rule's table, so where that does not fit, this is the same as [`Self::solve`].
     ///
     /// ```
     /// # use flipwise_engine::*;
@@ -199,8 +198,11 @@ impl Solver {
     /// ```
     pub fn solve_grouped(&self, position: &Position) -> Result<Answer, SolveError> {
         match self.solve(position)? {
-            Answer::Shortest(_) if self.puzzle.is_ordered() => {
-                self.router.fewest_runs(&self.problem, &position.0, &self.budget).map(Answer::Shortest)
+            Answer::Shortest(solution) if self.puzzle.is_ordered() => {
+                match self.router.fewest_runs(&self.problem, &position.0, &self.budget) {
+                    Err(SolveError::Memory { .. } | SolveError::Time { .. }) => Ok(Answer::Shortest(solution)),
+                    grouped => grouped.map(Answer::Shortest),
+                }
             }
             answer => Ok(answer),
         }
@@ -210,7 +212,11 @@ impl Solver {
         if self.puzzle.is_ordered() && !self.problem.is_ruled_out(position, &self.budget)? {
             return Ok(Proof::Exhausted);
         }
-        self.prover.prove(&self.problem, position, &self.budget)
+        match self.prover.prove(&self.problem, position, &self.budget) {
+            // A frontier needs no elimination, and has been through every way to press the moves.
+            Err(SolveError::Limit(_) | SolveError::Memory { .. }) => Ok(Proof::Exhausted),
+            proof => proof,
+        }
     }
 
     /// Counts the shortest solutions, and lists up to `limit` of them.
@@ -290,7 +296,9 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn analyze(&self) -> Result<Analysis, SolveError> {
-        self.analyst.analyze(&self.budget)
+        let mut analysis = self.analyst.analyze(&self.budget)?;
+        samples::raise_bound(&mut analysis, &self.problem, &self.budget)?;
+        Ok(analysis)
     }
 
     /// What [`Self::analyze`] gives without counting or searching.
@@ -363,8 +371,7 @@ impl Solver {
     }
 
     pub(crate) fn symmetries(&self) -> Result<&Symmetries, SolveError> {
-        self.symmetries
-            .get_or_prepare(|| Symmetries::find(self.puzzle.board(), &self.problem.wiring, &self.budget.monitor))
+        self.problem.symmetries(&self.budget)
     }
 
     /// Whether a position has a solution. This takes no search, so it is far quicker than finding a shortest one.
@@ -418,20 +425,4 @@ impl Solver {
     pub(crate) fn table(&self) -> Result<&Table, SolveError> {
         Ok(self.problem.table(&self.budget)?)
     }
-}
-
-/// Where each move comes in a chase. A chase needs about as many unknowns as its front is wide, so a wide board is
-/// chased by columns. For any other the moves keep their own order, and this is empty.
-fn chase_ranks(puzzle: &Puzzle) -> Vec<u32> {
-    let (board, size) = (puzzle.board(), puzzle.board().size());
-    if size.columns <= size.rows {
-        return Vec::new();
-    }
-    let rank_by_columns = |cell: usize| {
-        let place = board.place(cell);
-        (place.column * size.rows + place.row) as u32
-    };
-    let wiring = puzzle.wiring();
-    let button = |dial: usize| puzzle.button(wiring.numbering.moves_of(dial).start);
-    (0..wiring.dials()).map(|dial| button(dial).map_or(u32::MAX, rank_by_columns)).collect()
 }

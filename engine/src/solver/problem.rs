@@ -7,7 +7,9 @@ use super::linear::Linear;
 use super::relaxation::Relaxation;
 use crate::budget::{Budget, SolveError};
 use crate::method::{Method, Terms};
+use crate::puzzle::Puzzle;
 use crate::retrograde::{Index, Table, TablePlan};
+use crate::symmetry::Symmetries;
 use crate::vector::Vector;
 use crate::wiring::{Structure, Wiring};
 
@@ -16,14 +18,23 @@ pub(super) struct Problem {
     pub wiring: Arc<Wiring>,
     pub method: Method,
     pub relaxation: Relaxation,
+    /// The puzzle, for the symmetries of its board. The puzzle of a repair has none.
+    puzzle: Option<Puzzle>,
+    symmetries: Lazy<Symmetries>,
     table: Lazy<Arc<Table>>,
     has_loaded_table: bool,
 }
 
 impl Problem {
-    pub fn new(wiring: Arc<Wiring>, method: Method, chase_ranks: Vec<u32>) -> Self {
-        let relaxation = Relaxation::new(&wiring, chase_ranks);
-        Self { wiring, method, relaxation, table: Lazy::default(), has_loaded_table: false }
+    pub fn new(wiring: Arc<Wiring>, method: Method, puzzle: Option<&Puzzle>) -> Self {
+        let relaxation = Relaxation::new(&wiring, puzzle.map(chase_ranks).unwrap_or_default());
+        let (symmetries, table) = Default::default();
+        Self { wiring, method, relaxation, puzzle: puzzle.cloned(), symmetries, table, has_loaded_table: false }
+    }
+
+    pub fn symmetries(&self, budget: &Budget) -> Result<&Symmetries, SolveError> {
+        let board = self.puzzle.as_ref().ok_or(SolveError::Method("there is no board to be symmetric"))?.board();
+        self.symmetries.get_or_prepare(|| Symmetries::find(board, &self.wiring, &budget.monitor))
     }
 
     pub fn adopt(&mut self, table: Arc<Table>) {
@@ -89,4 +100,20 @@ impl Problem {
     pub fn has_built_table(&self) -> bool {
         self.table.is_ready()
     }
+}
+
+/// Where each move comes in a chase. A chase needs about as many unknowns as its front is wide, so a wide board is
+/// chased by columns. For any other the moves keep their own order, and this is empty.
+fn chase_ranks(puzzle: &Puzzle) -> Vec<u32> {
+    let (board, size) = (puzzle.board(), puzzle.board().size());
+    if size.columns <= size.rows {
+        return Vec::new();
+    }
+    let rank_by_columns = |cell: usize| {
+        let place = board.place(cell);
+        (place.column * size.rows + place.row) as u32
+    };
+    let wiring = puzzle.wiring();
+    let button = |dial: usize| puzzle.button(wiring.numbering.moves_of(dial).start);
+    (0..wiring.dials()).map(|dial| button(dial).map_or(u32::MAX, rank_by_columns)).collect()
 }

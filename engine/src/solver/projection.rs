@@ -36,7 +36,7 @@ impl Projection {
 
     /// Whether positions are the system's vectors as they stand.
     #[inline]
-    fn is_identity(&self) -> bool {
+    pub fn is_identity(&self) -> bool {
         self.freed_by.is_none() && self.wiring.sizes().is_uniform()
     }
 

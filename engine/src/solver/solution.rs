@@ -70,6 +70,11 @@ impl Puzzle {
 }
 
 impl Solution {
+    /// From the amount of every dial.
+    pub(crate) fn from_dials(wiring: &Wiring, start: &Vector, presses: &Vector) -> Self {
+        Self::from_amounts(wiring, start, presses.support().map(|dial| (dial, presses.get(dial))))
+    }
+
     /// The solution of a [basic](Wiring::is_basic) rule, whose cost and goal are already known.
     #[inline]
     pub(crate) fn from_presses(presses: Vector, cost: usize, goal: &Vector) -> Self {
@@ -88,12 +93,13 @@ impl Solution {
     }
 
     fn from_runs(wiring: &Wiring, start: &Vector, mut runs: Vec<Run>) -> Self {
-        let (mut end, mut cost) = (start.clone(), 0);
-        for run in &runs {
+        let turn = |run: &Run| {
             let Press { dial, amount } = wiring.numbering.press(run.index);
-            wiring.matrix.turn(&mut end, dial, amount * run.times as i64);
-            cost += wiring.price(run.index) * run.times;
-        }
+            (dial, amount * run.times as i64)
+        };
+        let mut end = start.clone();
+        wiring.matrix.turn_all(&mut end, runs.iter().map(turn));
+        let cost = runs.iter().map(|run| wiring.price(run.index) * run.times).sum();
         let in_any_order = wiring.structure.moves_commute();
         let steps = if in_any_order && wiring.numbering.is_forward_only() && wiring.sizes().is_uniform() {
             let mut presses = wiring.matrix.no_presses();

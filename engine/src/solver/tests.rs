@@ -20,6 +20,7 @@ fn eager() -> Thresholds {
         search_above_nanos: -1.0,
         table_above_nanos: f64::INFINITY,
         compare_up_to_cells: 0,
+        look_first_above_nanos: f64::INFINITY,
         ..Thresholds::default()
     }
 }
@@ -40,7 +41,7 @@ fn made_rules_checked_by(
     for seed in 0..count {
         let mut dice = Dice::new(seed);
         let model = make(&mut dice);
-        if model.is_ordered() {
+        if model.is_ordered() != (method == "Steered") {
             continue;
         }
         let puzzle = Rule::from_toml(&model.toml).unwrap().compile().unwrap();
@@ -50,7 +51,14 @@ fn made_rules_checked_by(
         for _ in 0..3 {
             check_solvable(&solver, &model, &distances, &solvable[dice.below(solvable.len())], proves_all);
             let states = dice.states(&model.sizes);
-            if !distances.contains_key(&states) {
+            if model.is_ordered() && !distances.contains_key(&states) {
+                let answer = solver.solve(&puzzle.position(&states).unwrap());
+                assert!(
+                    matches!(answer, Ok(Answer::Impossible(_)) | Err(SolveError::Forbidden)),
+                    "{answer:?} {}",
+                    model.toml
+                );
+            } else if !distances.contains_key(&states) {
                 check_unsolvable(&solver, &model, &solvable, &states, proves_all);
             }
         }
@@ -69,12 +77,12 @@ fn check_solvable(solver: &Solver, model: &Model, distances: &HashMap<Vec<u8>, u
     let end = solution.moves().try_fold(start.to_vec(), |at, index| model.press(&at, index)).unwrap();
     assert!(model.is_won(&end), "{}", model.toml);
     assert!((answer.lower_bound().unwrap()..=solution.cost).contains(&distances[start]), "{}", model.toml);
-    // With more states, a coset can be too large to walk.
-    if !proves || (solver.puzzle().states() > 2 && solver.searches()) {
+    // Where the sizes have no common modulus, a coset can be too large to walk, and no other search serves.
+    if !proves || (solver.searches() && format!("{solver:?}").contains("Residues")) {
         return;
     }
     assert!(matches!(answer, Answer::Shortest(_)), "{}", model.toml);
-    if let Some(expected) = model.solutions(distances, start, 2000) {
+    if let Some(expected) = model.solutions(distances, start, 2000).filter(|_| !model.is_ordered()) {
         let all = match solver.shortest_solutions(&position, 7) {
             Err(SolveError::OutOfReach(_)) if solver.puzzle().states() > 2 => return,
             all => all.unwrap(),
@@ -105,7 +113,7 @@ fn budget(thresholds: Thresholds) -> Budget {
 
 #[test]
 fn branch_and_bound_proves_what_a_plain_search_finds() {
-    assert!(rules_checked_by("BranchAndBound", &budget(eager()), true) > 50);
+    assert!(rules_checked_by("TwoStates", &budget(eager()), true) > 50);
 }
 
 #[test]
@@ -117,9 +125,81 @@ fn the_repairs_find_what_a_plain_search_finds() {
 }
 
 #[test]
-fn the_local_search_encloses_what_a_plain_search_finds() {
+fn the_relay_of_searches_proves_what_a_plain_search_finds() {
     let never_walk = Thresholds { walk_up_to_nanos: -1.0, ..eager() };
-    assert!(rules_checked_by("LocalSearch", &budget(never_walk), false) > 50);
+    assert!(rules_checked_by("Relay", &budget(never_walk), true) > 50);
+}
+
+#[test]
+fn a_look_for_a_short_answer_gives_what_a_plain_search_finds() {
+    let always_look = Thresholds { walk_up_to_nanos: -1.0, look_first_above_nanos: -1.0, ..eager() };
+    assert!(rules_checked_by("Cosets", &budget(always_look), true) > 50);
+}
+
+#[test]
+fn a_search_from_both_ends_proves_what_a_plain_search_finds() {
+    for perimeter in [0, 20] {
+        let no_table =
+            Budget { memory: 0, ..budget(Thresholds { perimeter, free_bytes: 1 << 26, ..Thresholds::default() }) };
+        assert!(rules_checked_by("Steered", &no_table, true) > 50);
+        let every_key = |dice: &mut Dice| {
+            let keys = dice.below(1 << KEYS);
+            Model::with(dice, keys, 500)
+        };
+        assert!(made_rules_checked_by(300, every_key, "Steered", &no_table, true) > 50);
+    }
+}
+
+#[test]
+fn lines_as_unknowns_agree_with_listed_effects() {
+    let mut with_lines = 0;
+    for seed in 0..600 {
+        let mut dice = Dice::new(seed);
+        let mut pick = |options: &[&'static str]| options[dice.below(options.len())];
+        let toml = format!(
+            "states = {}\ngoal = '{}'\nturn = '{}'\n[board]\nlayout = '{}'\nwrap = '{}'\n[toggle]\npattern = '{}'\noverlap = '{}'\n{}\n{}",
+            pick(&["2", "2", "3", "4", "5"]),
+            pick(&["off", "uniform"]),
+            pick(&["forward", "both"]),
+            pick(&["###/###/###", "####/####", "##.#/####/.###", "##/##"]),
+            pick(&["none", "none", "horizontal", "torus"]),
+            pick(&["row-and-column", "row-and-column", "bishop", "queen"]),
+            pick(&["once", "add"]),
+            pick(&["", "self = false", "locked = ['b1']", "offsets = [[0, 1], [1, 2]]"]),
+            pick(&["", "[[move]]\ncells = ['a1', 'b2']\ncost = 2"]),
+        );
+        let rule = Rule::from_toml(&toml).unwrap();
+        let puzzles = [rule.compile().unwrap(), rule.keeping_lines().compile().unwrap()];
+        with_lines += usize::from(puzzles[1].wiring().matrix.has_lines());
+        let moves = |puzzle: &crate::Puzzle| Vec::from_iter((0..puzzle.move_count()).map(|index| puzzle.steps(index)));
+        assert_eq!(moves(&puzzles[0]), moves(&puzzles[1]), "{toml}");
+
+        // A table lists the effects, and no board that keeps its lines is small enough for one.
+        let no_table = budget(Thresholds { table_above_nanos: f64::INFINITY, ..Thresholds::default() });
+        let solvers = puzzles.each_ref().map(|puzzle| Solver::with(puzzle, no_table.clone(), Method::Auto));
+        let counts = solvers
+            .each_ref()
+            .map(|solver| solver.outline().map(|all| (all.solvable, all.quiet_patterns, all.nullity)));
+        assert_eq!(counts[0], counts[1], "{toml}");
+        let solvable = solvers[0].deal(crate::Pool::Solvable, 1, seed).map(|mut deal| deal.positions.remove(0));
+        for position in solvable.into_iter().chain(solvers[0].deal(crate::Pool::Any, 2, seed).unwrap().positions) {
+            let [listed, lined] = solvers.each_ref().map(|solver| solver.solve(&position).unwrap());
+            assert_eq!(listed.lower_bound(), lined.lower_bound(), "{toml}");
+            if let Some(solution) = lined.solution() {
+                assert!(puzzles[0].solution(&position, &Vec::from_iter(solution.moves())).is_some(), "{toml}");
+            }
+            for invariant in
+                if let Answer::Impossible(Proof::Invariants(invariants)) = &lined { &invariants[..] } else { &[] }
+            {
+                assert_ne!(invariant.sum(&position), invariant.sum(invariant.goal()), "{toml}");
+                assert!(
+                    (0..puzzles[0].move_count())
+                        .all(|index| puzzles[0].wiring().effect(index).dot(&invariant.weights) == 0)
+                );
+            }
+        }
+    }
+    assert!(with_lines > 200, "{with_lines}");
 }
 
 #[test]
@@ -141,7 +221,8 @@ fn mixed(dice: &mut Dice) -> Model {
 #[test]
 fn the_walk_over_prime_powers_agrees_with_a_plain_search() {
     let no_table = Thresholds { table_above_nanos: f64::INFINITY, ..Thresholds::default() };
-    assert!(made_rules_checked_by(80, mixed, "shortfall: None", &budget(no_table), true) > 20);
+    let long_enough_to_walk = Budget { time: Duration::from_millis(10), ..budget(no_table) };
+    assert!(made_rules_checked_by(80, mixed, "shortfall: None", &long_enough_to_walk, true) > 20);
     let never_walk = Thresholds { walk_up_to_nanos: -1.0, ..no_table };
     let brief = Budget { time: Duration::from_millis(1), ..budget(never_walk) };
     assert!(made_rules_checked_by(80, mixed, "shortfall: Some", &brief, false) > 20);

@@ -29,6 +29,10 @@ impl Permutation {
         image
     }
 
+    pub fn image_of(&self, cell: usize) -> usize {
+        self.0[cell] as usize
+    }
+
     pub fn keeps(&self, position: &Vector) -> bool {
         position.support().all(|cell| position.get(self.0[cell] as usize) == position.get(cell))
     }
@@ -69,6 +73,7 @@ enum Representative {
 
 impl Symmetries {
     pub fn find(board: &Board, wiring: &Wiring, monitor: &Monitor) -> Result<Self, SolveError> {
+        limits::HITS.check(wiring.matrix.lines.hits())?;
         let mut maps = Vec::new();
         if board.is_grid() {
             let (candidates, features) = (grid::maps(board)?, features::of(wiring));

@@ -94,7 +94,7 @@ impl Dial {
 
     /// Where a list of moves with this amount sorts among lists that agree on all the earlier dials. Forward comes
     /// before back, more presses before fewer, and none at all last.
-    fn rank(self, amount: u32) -> (bool, bool, i64) {
+    pub fn rank(self, amount: u32) -> (bool, bool, i64) {
         match self.motion {
             Motion::Both { order } if 2 * amount > order.into() => (false, true, amount.into()),
             Motion::Forward | Motion::Both { .. } => (amount == 0, false, -i64::from(amount)),

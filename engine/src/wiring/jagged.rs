@@ -2,7 +2,7 @@
 
 /// A large board has a million short rows, and a vector for each would take several times the memory.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Jagged<T> {
+pub(crate) struct Jagged<T> {
     items: Vec<T>,
     /// Where each row ends among the items.
     ends: Vec<u32>,

@@ -6,6 +6,7 @@ mod costs;
 mod dials;
 mod guard;
 mod jagged;
+mod lines;
 mod matrix;
 mod numbering;
 mod system;
@@ -15,13 +16,13 @@ use std::sync::Arc;
 use crate::partial::PartialPosition;
 use crate::sizes::Sizes;
 use crate::vector::Vector;
-use jagged::Jagged;
 
 pub use costs::Turn;
 pub(crate) use costs::{Costs, Dial, Motion};
 pub(crate) use dials::{Dials, Handling};
 pub use guard::Ends;
 pub(crate) use guard::{Guard, GuardMasks, Requirement, Slide};
+pub(crate) use jagged::Jagged;
 pub(crate) use matrix::{Hit, Matrix};
 pub(crate) use numbering::{Numbering, Press};
 pub(crate) use system::System;
@@ -186,11 +187,11 @@ impl Wiring {
     /// The steps of one move, each modulo the size of its cell.
     pub fn residues(&self, index: usize) -> impl Iterator<Item = (usize, u8)> {
         let Press { dial, amount } = self.numbering.press(index);
-        let residue = move |hit: &Hit| {
+        let residue = move |hit: Hit| {
             let step = (i64::from(hit.step()) * amount).rem_euclid(self.sizes().of(hit.cell()).into());
             (step != 0).then_some((hit.cell(), step as u8))
         };
-        self.matrix.hits(dial).iter().filter_map(residue)
+        self.matrix.all_hits(dial).into_owned().into_iter().filter_map(residue)
     }
 
     /// What the guards and the end stops ask of the position before a move.
@@ -209,6 +210,13 @@ impl Wiring {
         };
         self.requirements(index).all(|requirement| requirement.holds(position))
             && (self.avoided.is_empty() || !ends_on_avoided())
+    }
+
+    /// Whether making one move can change whether another is allowed.
+    pub fn bears_on(&self, index: usize, other: usize) -> bool {
+        let hits = self.matrix.all_hits(self.numbering.press(index).dial);
+        let is_hit = |requirement: Requirement| hits.iter().any(|hit| hit.cell() == requirement.cell);
+        !self.avoided.is_empty() || self.requirements(other).any(is_hit)
     }
 
     #[inline]

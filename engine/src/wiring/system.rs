@@ -29,8 +29,9 @@ impl Deref for System {
 impl System {
     /// The moves that change something and repeat no earlier move. The first shortest solution uses no others.
     pub fn distinct_moves(&self) -> Vec<usize> {
-        let meaning = |&index: &usize| (self.hits(index), self.costs.dial(index));
-        let mut distinct: Vec<usize> = (0..self.moves()).filter(|&index| !self.hits(index).is_empty()).collect();
+        let meaning = |&index: &usize| (self.hits(index), self.lines.of_move(index), self.costs.dial(index));
+        let has_effect = |&index: &usize| !self.hits(index).is_empty() || !self.lines.of_move(index).is_empty();
+        let mut distinct: Vec<usize> = (0..self.moves()).filter(has_effect).collect();
         // On a grid the moves are nearly in this order already, so sorting is much quicker than hashing. The sort is
         // stable, which keeps the first of equal moves.
         distinct.sort_by_key(meaning);
@@ -41,6 +42,7 @@ impl System {
 
     pub fn with_only(&self, moves: &[usize]) -> Self {
         let mut matrix = Matrix::new(self.sizes.clone());
+        matrix.lines = self.lines.select(moves);
         for &index in moves {
             matrix.push(self.hits(index).iter().copied());
         }

@@ -125,16 +125,63 @@ fn repeated_moves_are_counted_but_cost_nothing() {
     assert!(all.first.iter().map(|each| Vec::from_iter(each.moves())).eq([[0, 1], [0, 3]]));
 }
 
+/// Its presses reach so far that chasing leaves many unknowns.
+fn tangled(side: usize) -> Rule {
+    let offsets = [[37, 11], [5, 61], [23, -47], [59, 53]].into_iter().flat_map(|[x, y]| [[x, y], [-x, -y]]);
+    Rule::grid(side, side).wrap(Wrap::Torus).toggle(Toggle::new().offsets(offsets))
+}
+
+#[test]
+fn the_quarter_circles_of_project_euler_331() {
+    for (side, presses) in [(10usize, 29), (1000, 395_253)] {
+        let puzzle = Rule::grid(side, side).toggle(Toggle::new().pattern(Pattern::RowAndColumn)).compile().unwrap();
+        let is_on_the_arc =
+            |cell: usize| ((side - 1).pow(2)..side.pow(2)).contains(&((cell / side).pow(2) + (cell % side).pow(2)));
+        let arc = puzzle.position(&Vec::from_iter((0..side * side).map(|cell| u8::from(is_on_the_arc(cell))))).unwrap();
+        let answer = Solver::new(&puzzle).solve(&arc).unwrap();
+        assert!(matches!(answer, Answer::Shortest(solution) if solution.len() == presses), "{side}");
+    }
+}
+
+#[test]
+fn two_slips_are_found_on_boards_with_many_invariants() {
+    for side in [39, 79] {
+        let puzzle = plus(side, side).compile().unwrap();
+        let mut position = puzzle.goals().next().unwrap();
+        [3, 700, 1400].into_iter().for_each(|index| puzzle.press(&mut position, index).unwrap());
+        let mut states: Vec<u8> = position.iter().collect();
+        [side + 2, 20 * side + 8].into_iter().for_each(|cell| states[cell] ^= 1);
+        let mut budget = Budget::default();
+        budget.time = Duration::from_millis(500);
+        let closest = Solver::with(&puzzle, budget, Method::Auto).closest(&puzzle.position(&states).unwrap());
+        let closest = closest.unwrap().unwrap();
+        assert_eq!((closest.cells.len(), closest.is_fewest), (2, true), "{side}");
+    }
+}
+
+#[test]
+fn an_ordered_rule_beyond_its_table_is_still_solved() {
+    let puzzle = Rule::grid(8, 8).toggle(Toggle::new().pattern(Pattern::Plus).when(When::Lit)).compile().unwrap();
+    let solver = Solver::new(&puzzle);
+    let won = solver.solve_grouped(&puzzle.parse_position("off").unwrap()).unwrap();
+    assert!(matches!(won, Answer::Shortest(solution) if solution.is_empty()));
+    let lit = puzzle.parse_position("on").unwrap();
+    let answer = solver.solve(&lit).unwrap();
+    // Without its conditions, the rule needs 40 presses.
+    assert!(answer.lower_bound().unwrap() >= 40 && answer.solution().unwrap().len() <= 60);
+    assert_wins(&puzzle, &lit, &answer);
+}
+
 #[test]
 fn work_past_a_limit_is_refused_with_its_name() {
     let refusal = |rule: Rule| rule.compile().unwrap_err().to_string();
     assert!(refusal(plus(1025, 1024)).starts_with("too many cells"));
     assert!(refusal(plus(usize::MAX, usize::MAX)).starts_with("too many cells"));
     assert!(refusal(plus(600, 600).states(3)).starts_with("too many cells with more than two states"));
-    let dense = |side| Rule::grid(side, side).toggle(Toggle::new().pattern(Pattern::RowAndColumn));
-    assert!(refusal(dense(1000)).contains("the moves' effects"));
-    let unknowns = Solver::new(&dense(140).compile().unwrap()).prepare().unwrap_err();
-    assert!(unknowns.to_string().starts_with("too many unknowns left after chasing"));
+    let wide = Toggle::new().offsets((0..49).map(|at| [at / 7, at % 7]));
+    assert!(refusal(Rule::grid(1000, 1000).toggle(wide)).contains("the moves' effects"));
+    let unknowns = Solver::new(&tangled(200).states(3).compile().unwrap()).prepare().unwrap_err();
+    assert!(unknowns.to_string().starts_with("too many unknowns left after chasing"), "{unknowns}");
 
     let lit_only = Rule::grid(6, 6).toggle(Toggle::new().pattern(Pattern::Plus).when(When::Lit)).compile().unwrap();
     assert!(
@@ -161,8 +208,7 @@ fn preparation_counts_against_the_memory() {
     };
     assert!(matches!(solver(plus(400, 400), 1 << 20).prepare(), Err(SolveError::Memory { .. })));
     assert_eq!(solver(plus(400, 400), 1 << 26).prepare(), Ok(()));
-    let dense = || Rule::grid(70, 70).toggle(Toggle::new().pattern(Pattern::RowAndColumn));
-    assert!(matches!(solver(dense(), 1 << 20).outline(), Err(SolveError::Memory { .. })));
+    assert!(matches!(solver(tangled(140), 1 << 20).outline(), Err(SolveError::Memory { .. })));
     // There is room here for the elimination, but not for the quiet patterns.
     let patterns = solver(plus(239, 239), 6 << 20).analyze().unwrap().shortfall;
     assert!(matches!(patterns, Some(SolveError::Memory { .. })), "{patterns:?}");

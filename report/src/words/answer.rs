@@ -68,7 +68,7 @@ pub fn counts(puzzle: &Puzzle, solution: &Solution, most: usize) -> Option<Strin
     is_worth_saying.then(|| format!("In all{caution}: {}.", runs(puzzle, times_by_move.into_iter())))
 }
 
-pub const EXHAUSTED: &str = "Every position that can reach a goal was searched, and this is not one of them.";
+pub const EXHAUSTED: &str = "A complete search found no way from this position to a goal.";
 
 /// The invariants of a proof, with those that have the same weights together.
 pub fn by_weights(invariants: &[Invariant]) -> Vec<Vec<&Invariant>> {

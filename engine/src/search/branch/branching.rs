@@ -52,17 +52,39 @@ struct Bundle {
     moves: usize,
 }
 
+/// The members of each class, and a bundle for each different column.
+fn first_bundles(group: &Group) -> (Vec<Vec<usize>>, Vec<Bundle>) {
+    let (mut classes, mut bundles) = (Vec::<Vec<usize>>::new(), Vec::<Bundle>::new());
+    let mut slot_of_column = FxHashMap::default();
+    // Classes that differ only in their price have one balance.
+    for class in group.classes() {
+        let column = class.column.support().fold(0, |column, pattern| column | 1 << pattern);
+        let slot = *slot_of_column.entry(column).or_insert(classes.len());
+        if slot == classes.len() {
+            classes.push(Vec::new());
+            bundles.push(Bundle { column, balance: Signed { slot, negated_by: 0 }, moves: 0 });
+        }
+        bundles[slot].moves += class.members.len() * class.dial.price as usize;
+        classes[slot].extend(class.members);
+    }
+    (classes, bundles)
+}
+
+/// The parities that are most worth deciding first, with the best first.
+pub(super) fn best_directions(group: &Group) -> Vec<u128> {
+    const MOST: usize = 200;
+    let mut bundles = first_bundles(group).1;
+    bundles.sort_unstable_by_key(|bundle| bundle.column);
+    let mut stakes: Vec<_> = stakes(&bundles).into_iter().collect();
+    stakes.sort_unstable_by_key(|&(direction, stake)| (std::cmp::Reverse(stake), direction));
+    stakes.into_iter().take(MOST).map(|(direction, _)| direction).collect()
+}
+
 impl Branching {
     /// `None` if the deadline comes first.
     pub fn new(group: &Group, deadline: Deadline) -> Option<Self> {
-        let mut plan = Self { classes: Vec::new(), levels: Vec::new(), slots: 0 };
-        let mut bundles = Vec::new();
-        for (slot, class) in group.classes().into_iter().enumerate() {
-            let column = class.column.support().fold(0, |column, pattern| column | 1 << pattern);
-            bundles.push(Bundle { column, balance: Signed { slot, negated_by: 0 }, moves: class.members.len() });
-            plan.classes.push(class.members);
-        }
-        plan.slots = bundles.len();
+        let (classes, mut bundles) = first_bundles(group);
+        let mut plan = Self { slots: classes.len(), classes, levels: Vec::new() };
         while !bundles.is_empty() {
             if deadline.passed() {
                 return None;
@@ -119,6 +141,11 @@ impl Branching {
 /// Two bundles merge when the direction is the XOR of their columns. Only the first few are compared. They are sorted,
 /// so they share their high bits, and are likelier than others to have differences in common.
 fn best_direction(bundles: &[Bundle]) -> u128 {
+    let best = stakes(bundles).into_iter().max_by_key(|&(direction, stake)| (stake, std::cmp::Reverse(direction)));
+    best.expect("there is a bundle").0
+}
+
+fn stakes(bundles: &[Bundle]) -> FxHashMap<u128, usize> {
     let window = &bundles[..bundles.len().min(WINDOW)];
     let mut stakes = FxHashMap::<u128, usize>::with_capacity_and_hasher(window.len().pow(2) / 2, Default::default());
     for (at, bundle) in window.iter().enumerate() {
@@ -127,6 +154,5 @@ fn best_direction(bundles: &[Bundle]) -> u128 {
             *stakes.entry(bundle.column ^ other.column).or_default() += bundle.moves.min(other.moves);
         }
     }
-    let best = stakes.into_iter().max_by_key(|&(direction, stake)| (stake, std::cmp::Reverse(direction)));
-    best.expect("there is a bundle").0
+    stakes
 }

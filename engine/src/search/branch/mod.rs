@@ -9,41 +9,47 @@
 
 mod branching;
 mod kernel;
+mod orbits;
 mod tree;
 mod visitors;
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Found, Search, Shortest, local, walk};
+use super::race::Race;
+use super::{Found, Quest, Shortest};
 use crate::algebra::Group;
-use crate::budget::{Budget, Deadline, SolveError, Work};
-use crate::calibration;
-use crate::method::{Estimated, Terms};
+use crate::budget::Deadline;
 use crate::vector::Vector;
 use branching::Branching;
 use tree::Tree;
 
+pub(crate) use orbits::Relabelling;
+
 /// A set of quiet patterns is held as the bits of a `u128`.
 const MOST_PATTERNS: usize = 128;
 
-/// The share of the time that planning the forks may take. If that is too little, a local search gets the rest.
+/// The share of the time that planning the forks may take.
 const PLANNING_SHARE: f64 = 0.7;
 
+/// The shares of the time for the symmetric solutions: where a proof may follow, and where none can.
+const SYMMETRIC_SHARES: [f64; 2] = [0.05, 0.5];
+
 #[derive(Debug)]
-struct BranchAndBound {
+pub(super) struct TwoStates {
     group: Arc<Group>,
     /// It is planned for the first position, and kept for the rest.
     branching: OnceLock<Branching>,
 }
 
-pub(super) fn offer(group: &Arc<Group>, _: Terms) -> Result<Box<dyn Search>, SolveError> {
-    if group.modulus != 2 || group.patterns.rows.len() > MOST_PATTERNS || !group.costs.is_unit() {
-        return Err(SolveError::Method("branch and bound needs two states, unit costs and at most 128 quiet patterns"));
+impl TwoStates {
+    /// `None` unless there are two states, and few enough quiet patterns.
+    pub fn new(group: &Arc<Group>) -> Option<Self> {
+        let serves = group.modulus == 2 && group.patterns.rows.len() <= MOST_PATTERNS;
+        // Twice the greatest cost must fit in a lane.
+        let fits = group.moves.len().saturating_mul(group.costs.highest_price()) < 1 << 29;
+        (serves && fits).then(|| Self { group: group.clone(), branching: OnceLock::new() })
     }
-    Ok(Box::new(BranchAndBound { group: group.clone(), branching: OnceLock::new() }))
-}
 
-impl BranchAndBound {
     /// `None` if there is no time to plan the forks.
     fn tree<'a>(&'a self, start: &'a Vector, deadline: Deadline) -> Option<Tree<'a>> {
         let branching = match self.branching.get() {
@@ -55,35 +61,41 @@ impl BranchAndBound {
         };
         Some(Tree::new(&self.group, branching, start))
     }
-}
 
-impl Estimated for BranchAndBound {
-    fn work(&self) -> Work {
-        Work::time(walk::nanos(&self.group.patterns.rows, &self.group.costs) / calibration::branch::GAIN_OVER_WALK)
+    /// The shortest solution, or the best found by the deadline.
+    pub fn shortest(&self, quest: &Quest) -> Option<Found> {
+        Some(self.tree(quest.start, quest.deadline)?.shortest(quest.report, quest.deadline))
     }
 
-    fn always_answers(&self) -> bool {
-        true
-    }
-}
-
-impl Search for BranchAndBound {
-    fn shortest(&self, start: &Vector, budget: &Budget, deadline: Deadline) -> Result<Found, SolveError> {
-        let found = match self.tree(start, deadline) {
-            Some(tree) => tree.shortest(deadline),
-            None => local::search(&self.group, start, deadline),
-        };
-        budget.monitor.check()?;
-        Ok(found)
+    /// The best solution that costs less than `ceiling`, if one was found, and whether the search finished.
+    pub fn below(&self, start: &Vector, ceiling: usize, deadline: Deadline) -> (Option<Vector>, bool) {
+        self.tree(start, deadline).map_or((None, false), |tree| tree.below(ceiling, deadline))
     }
 
-    fn all(&self, start: &Vector, keep: usize, budget: &Budget, deadline: Deadline) -> Result<Shortest, SolveError> {
-        let all = self.tree(start, deadline).and_then(|tree| {
-            let length = tree.shortest(deadline).presses.weight();
-            tree.all(length, keep, deadline)
-        });
-        budget.monitor.check()?;
-        all.ok_or(SolveError::Unfinished(budget.time))
+    /// The shortest solutions, given their cost. `None` if the deadline comes first.
+    pub fn all(&self, start: &Vector, cost: usize, keep: usize, deadline: Deadline) -> Option<Shortest> {
+        self.tree(start, deadline)?.all(cost, keep, deadline)
+    }
+
+    /// `excess` is how many times too long the plain search is likely to take.
+    pub fn use_symmetries(&self, race: &mut Race, quest: &Quest, excess: f64) {
+        let symmetries = if race.is_over() { Vec::new() } else { (quest.symmetries)() };
+        if symmetries.is_empty() {
+            return;
+        }
+        let may_prove = excess <= (symmetries.len() + 1) as f64;
+        let finding = quest.deadline.share(SYMMETRIC_SHARES[usize::from(!may_prove)]);
+        for (done, symmetry) in symmetries.iter().enumerate() {
+            orbits::search_symmetric(
+                &self.group,
+                symmetry,
+                race,
+                finding.share(1.0 / (symmetries.len() - done) as f64),
+            );
+        }
+        if may_prove && orbits::search_orbits(&self.group, &symmetries, race, quest.deadline.share(0.9)) {
+            race.raise(usize::MAX);
+        }
     }
 }
 
@@ -92,8 +104,11 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::algebra::Echelon;
+    use crate::budget::Budget;
     use crate::random::Random;
-    use crate::testing::random_group;
+    use crate::search::walk;
+    use crate::testing::{random_costs, random_group};
 
     #[test]
     fn branching_agrees_with_a_walk_of_the_coset() {
@@ -101,21 +116,58 @@ mod tests {
         let deadline = budget.deadline();
         let shapes = [(1, 2, 5), (3, 6, 4), (8, 20, 3), (15, 30, 1), (22, 60, 5), (9, 30, 2000)];
         for (rows, classes, members) in shapes.repeat(12) {
-            let group = random_group(&mut random, 2, rows, classes, members);
+            let mut group = random_group(&mut random, 2, rows, classes, members);
+            if rows < 20 {
+                group.costs = random_costs(&mut random, &group);
+            }
             let start = random.vector(2, group.moves.len());
             let walked = walk::shortest(&group.patterns.rows, start.clone(), 9, &group.costs);
             let plan = Branching::new(&group, deadline).unwrap();
             let search = Tree::new(&group, &plan, &start);
 
-            let found = search.shortest(deadline);
-            assert_eq!((found.presses.weight(), found.lower_bound), (walked.cost, walked.cost));
+            let found = search.shortest(&|_, _| (), deadline);
+            assert_eq!((group.costs.of(&found.presses), found.lower_bound), (walked.cost, walked.cost));
             assert!(group.patterns.reduce(found.presses.minus(&start)).is_zero());
             let all = search.all(walked.cost, 9, deadline).unwrap();
             assert_eq!(all.count, walked.count);
             assert_eq!(all.into_sorted(&group.costs), walked.into_sorted(&group.costs));
 
-            let hurried = search.shortest(deadline.share(1e-13));
-            assert!((hurried.lower_bound..=hurried.presses.weight()).contains(&found.lower_bound));
+            let hurried = search.shortest(&|_, _| (), deadline.share(1e-13));
+            assert!((hurried.lower_bound..=group.costs.of(&hurried.presses)).contains(&found.lower_bound));
+        }
+    }
+
+    #[test]
+    fn one_part_of_each_orbit_holds_a_shortest_solution() {
+        let (mut random, budget) = (Random::new(14), Budget { time: Duration::MAX, ..Budget::default() });
+        for order in [2, 3, 4, 6].repeat(30) {
+            // Turning all the moves by a share of the way round keeps the patterns, and moves the start by one of them.
+            let moves = 12 * order;
+            let symmetries: Vec<Relabelling> =
+                (1..order).map(|turn| (0..moves).map(|at| (at + 12 * turn) % moves).collect()).collect();
+            let seeds = [(); 3].map(|()| random.vector(2, moves));
+            let symmetric = random.vector(2, 12).select(&Vec::from_iter((0..moves).map(|at| at % 12)));
+            let start = symmetric.plus(&seeds[0]);
+            let images = seeds
+                .iter()
+                .flat_map(|seed| symmetries.iter().map(|symmetry| seed.select(symmetry)).chain([seed.clone()]));
+            let patterns = Echelon::of(images.chain([Vector::from_fn(2, moves, |_| 1)]));
+            let group = Group {
+                modulus: 2,
+                moves: (0..moves).collect(),
+                costs: Default::default(),
+                patterns,
+                goal_offsets: Vec::new(),
+            };
+
+            let quest = Quest::plain(&start, budget.deadline());
+            let mut race = Race::new(&quest, &group.costs);
+            if random.below(2) == 0 {
+                orbits::search_symmetric(&group, &symmetries[0], &mut race, quest.deadline).unwrap();
+            }
+            assert!(orbits::search_orbits(&group, &symmetries, &mut race, quest.deadline));
+            assert!(group.patterns.reduce(race.presses.minus(&start)).is_zero());
+            assert_eq!(race.cost, walk::shortest(&group.patterns.rows, start.clone(), 1, &group.costs).cost);
         }
     }
 }

@@ -24,24 +24,45 @@ pub(super) struct Tree<'a> {
     group: &'a Group,
     start: &'a Vector,
     root: Root<'a>,
+    /// The cost of pressing every move. A *length* here is a cost.
+    dearest: usize,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(group: &'a Group, branching: &'a Branching, start: &'a Vector) -> Self {
-        let balance = |members: &Vec<usize>| members.iter().map(|&at| 1 - 2 * start.get(at) as i32).sum::<i32>();
+        let price = |at: usize| group.costs.dial(at).price as i32;
+        let balance =
+            |members: &Vec<usize>| members.iter().map(|&at| price(at) * (1 - 2 * start.get(at) as i32)).sum::<i32>();
+        let dearest = (0..start.len()).map(price).sum::<i32>() as usize;
         let balances: Vec<i32> = branching.classes.iter().map(balance).collect();
         // The length of a solution is half of what the sum of its balances leaves of the moves.
         let greatest_sum: usize = balances.iter().map(|balance| balance.unsigned_abs() as usize).sum();
-        let bound = (start.len() - greatest_sum) / 2;
-        Self { group, start, root: Root { branching, balances, bound } }
+        let bound = (dearest - greatest_sum) / 2;
+        Self { group, start, root: Root { branching, balances, bound }, dearest }
+    }
+
+    /// The least difference between two lengths. If every pattern's is even, all solutions have the same parity.
+    fn spacing(&self) -> usize {
+        if self.group.patterns.vectors().all(|pattern| self.group.costs.of(pattern).is_multiple_of(2)) { 2 } else { 1 }
+    }
+
+    /// The best solution that is shorter than `ceiling`, if one was found, and whether the search finished.
+    pub fn below(&self, ceiling: usize, deadline: Deadline) -> (Option<Vector>, bool) {
+        let (spacing, length) = (self.spacing(), self.group.costs.of(self.start));
+        // The incumbent must have the parity of the solutions.
+        let known = ceiling.min(length + 1);
+        let best = Incumbent::new(known + (known + length) % spacing, spacing, &|_| ());
+        let tasks = self.tasks_by_promise(&best, deadline);
+        let visitor = |rank: usize| Improving { best: &best, rank: rank + 1, ceiling };
+        let finished = tasks.len() == self.root.tasks() && self.explore_all(&tasks, visitor, deadline).is_ok();
+        (best.leaf().map(|leaf| self.presses(leaf)), finished)
     }
 
     /// The shortest solution, or the best found by the deadline.
-    pub fn shortest(&self, deadline: Deadline) -> Found {
-        // If every pattern has an even number of moves, all solutions have the same parity.
-        let all_even = self.group.patterns.vectors().all(|pattern| pattern.weight() % 2 == 0);
-        let spacing = if all_even { 2 } else { 1 };
-        let best = Incumbent::new(self.start.weight(), spacing);
+    pub fn shortest(&self, report: &(dyn Fn(usize, usize) + Sync), deadline: Deadline) -> Found {
+        let (spacing, costs) = (self.spacing(), &self.group.costs);
+        let report_length = |length: usize| report(length, self.root.bound);
+        let best = Incumbent::new(costs.of(self.start), spacing, &report_length);
         let finding = deadline.share(FINDING_SHARE);
         let tasks = self.tasks_by_promise(&best, finding);
 
@@ -58,8 +79,8 @@ impl<'a> Tree<'a> {
         }
 
         let presses = best.leaf().map_or_else(|| self.start.clone(), |leaf| self.presses(leaf));
-        let lower_bound = lower_bound.min(presses.weight());
-        let up_to_parity = (presses.weight() - lower_bound) % spacing;
+        let lower_bound = lower_bound.min(costs.of(&presses));
+        let up_to_parity = (costs.of(&presses) - lower_bound) % spacing;
         Found { lower_bound: lower_bound + up_to_parity, presses }
     }
 
@@ -112,7 +133,7 @@ impl<'a> Tree<'a> {
     fn explore(&self, task: usize, visitor: &mut dyn Visitor, deadline: Deadline) -> Result<(), Interrupted> {
         let root = &self.root;
         // The kernel keeps bounds doubled, so that it never has to halve a balance.
-        if 2 * self.start.len() <= i16::MAX as usize {
+        if 2 * self.dearest <= i16::MAX as usize {
             dispatch!(Level::new(), simd => kernel::explore::<_, i16x16<_>>(simd, root, task, visitor, deadline))
         } else {
             dispatch!(Level::new(), simd => kernel::explore::<_, i32x16<_>>(simd, root, task, visitor, deadline))

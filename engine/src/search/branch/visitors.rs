@@ -7,22 +7,24 @@ use super::kernel::{Leaf, Visitor};
 
 /// The best leaf so far. Among equally short ones the task of the lowest rank wins, so the result does not depend on
 /// which thread is first.
-pub(super) struct Incumbent {
+pub(super) struct Incumbent<'a> {
     /// The length in the high half and the rank in the low half, so that comparing keys compares both.
     key: AtomicU64,
     leaf: Mutex<Option<Leaf>>,
     /// The least difference between two lengths.
     spacing: usize,
+    /// Is told each better length.
+    report: &'a (dyn Fn(usize) + Sync),
 }
 
 fn key(length: usize, rank: usize) -> u64 {
     (length as u64) << 32 | rank as u64
 }
 
-impl Incumbent {
+impl<'a> Incumbent<'a> {
     /// No leaf yet, but a known solution of this length.
-    pub fn new(length: usize, spacing: usize) -> Self {
-        Self { key: AtomicU64::new(key(length, 0)), leaf: Mutex::new(None), spacing }
+    pub fn new(length: usize, spacing: usize, report: &'a (dyn Fn(usize) + Sync)) -> Self {
+        Self { key: AtomicU64::new(key(length, 0)), leaf: Mutex::new(None), spacing, report }
     }
 
     fn length_and_rank(&self) -> (usize, usize) {
@@ -43,6 +45,7 @@ impl Incumbent {
         let mut best = self.leaf.lock().expect("no thread panics with the lock");
         if self.key.fetch_min(key, Relaxed) > key {
             *best = Some(leaf);
+            (self.report)(leaf.length);
         }
     }
 }
@@ -65,7 +68,7 @@ impl Visitor for Dive {
 
 /// Looks for leaves that beat the incumbent and are shorter than `ceiling`.
 pub(super) struct Improving<'a> {
-    pub best: &'a Incumbent,
+    pub best: &'a Incumbent<'a>,
     pub rank: usize,
     pub ceiling: usize,
 }

@@ -117,6 +117,10 @@ pub(super) fn scattered(system: &System) -> (Vector, usize) {
     let mut differences: Vec<usize> = other_goals.iter().map(|goal| goal.minus(first_goal).support().count()).collect();
     for index in 0..system.moves() {
         let hits = system.hits(index);
+        // Moves that have lines cross each other.
+        if system.has_lines() {
+            break;
+        }
         let is_clear = || hits.iter().all(|hit| position.get(hit.cell()) == first_goal.get(hit.cell()));
         if hits.len() != widest || system.costs.dial(index).cost(1) != price || !is_clear() {
             continue;

@@ -13,10 +13,14 @@ use crate::algebra::{Echelon, Reduction};
 use crate::budget::{Budget, SolveError};
 use crate::limits;
 use crate::method::Method;
+use crate::solver::answer::Answer;
 use crate::solver::problem::Problem;
-use crate::solver::route::Router;
+use crate::solver::route::{Router, short};
 use crate::vector::Vector;
 use crate::wiring::{Dials, Handling, Wiring};
+
+/// Long enough for two slips among 10,000 cells.
+const LONGEST_LOOK: f64 = 2e8;
 
 #[derive(Debug)]
 pub(super) struct Repairs {
@@ -79,7 +83,7 @@ impl Repairs {
         let mut goals: Vec<Vector> = reduction.system.goals.iter().map(|goal| sums(&invariants, goal)).collect();
         let mut seen = FxHashSet::default();
         goals.retain(|goal| seen.insert(goal.clone()));
-        let problem = Problem::new(Arc::new(Wiring::aiming_at(dials, goals)), Method::Auto, Vec::new());
+        let problem = Problem::new(Arc::new(Wiring::aiming_at(dials, goals)), Method::Auto, None);
         Ok(Self { invariants, columns, changes, has_all_changes, router: Router::new(&problem), problem })
     }
 
@@ -97,7 +101,11 @@ impl Repairs {
             return Ok(Nearest { position: mended, is_proven: true });
         }
 
-        let answer = self.router.solve(&self.problem, &sums, budget)?.expect("changing cells can reach any position");
+        // A few slips are found before the puzzle is eliminated, which takes long on a large board.
+        let answer = match short::solve(&self.problem, &sums, LONGEST_LOOK, budget) {
+            Some(solution) => Answer::Shortest(solution),
+            None => self.router.solve(&self.problem, &sums, budget)?.expect("changing cells can reach any position"),
+        };
         for index in answer.solution().into_iter().flat_map(|solution| solution.moves()) {
             mended.add_at(self.changes[index].cell, self.changes[index].step);
         }

@@ -1,9 +1,13 @@
 //! Solutions by elimination, for a rule whose moves commute: a route to each aim, and the best of them.
 
-use super::{Query, Route, Wanted, cosets, residues};
+use std::sync::Arc;
+
+use super::{Query, Route, Wanted, cosets, frontiers, residues};
+use crate::algebra::Reduction;
 use crate::budget::{SolveError, Work};
-use crate::method::{Estimated, Terms};
+use crate::method::{Candidate, Estimated, Method, Terms, choose};
 use crate::solver::answer::{Answer, Solutions};
+use crate::solver::linear::Linear;
 use crate::solver::problem::Problem;
 use crate::solver::relaxation::Aim;
 use crate::solver::solution::Solution;
@@ -17,12 +21,41 @@ struct BestAim {
     wanted: Wanted,
 }
 
+const TO_ONE_SYSTEM: [Candidate<(Arc<Linear>, Wanted), dyn Route>; 3] = [
+    Candidate { offer: |(linear, wanted), terms| cosets::offer(linear, *wanted, terms), forced_by: &[Method::Sweep] },
+    Candidate { offer: |(linear, _), terms| frontiers::offer_trellis(linear, terms), forced_by: &[] },
+    Candidate { offer: |(linear, _), terms| frontiers::offer_forest(linear, terms), forced_by: &[] },
+];
+
+/// With fewer moves than this, elimination is always quick.
+const LEAST_SLOW_TO_ELIMINATE: usize = 2000;
+
+fn to_one_system(linear: &Arc<Linear>, wanted: Wanted, terms: Terms) -> Result<Box<dyn Route>, SolveError> {
+    // The cosets cannot make their offer without eliminating, and on a large tree that alone takes longer than the rest.
+    let system = linear.system();
+    let may_be_a_tree = system.moves() >= LEAST_SLOW_TO_ELIMINATE && system.total_hits() <= 3 * system.moves() + 64;
+    if terms.method == Method::Auto && may_be_a_tree {
+        let elimination = Reduction::nanos(system);
+        let forest = (elimination > terms.budget.thresholds.free_nanos)
+            .then(|| frontiers::offer_forest(linear, terms).ok())
+            .flatten();
+        if let Some(forest) =
+            forest.filter(|forest| forest.work().nanos < elimination && terms.budget.admit(forest.work()).is_ok())
+        {
+            return Ok(forest);
+        }
+    }
+    // Planning a frontier takes time too, in proportion to the hits.
+    let planning = crate::calibration::preparation::CHASE_PER_HIT * system.total_hits() as f64;
+    choose(&TO_ONE_SYSTEM, &(linear.clone(), wanted), terms.content_with(terms.good_enough_nanos.max(planning)))
+}
+
 pub(super) fn offer(problem: &Problem, wanted: Wanted, terms: Terms) -> Result<Box<dyn Route>, SolveError> {
     problem.require_commuting()?;
     let aims = &problem.relaxation.aims;
     let share = terms.budget.share(aims.len());
     let route_to = |aim: &Aim| match &aim.joint {
-        Some(linear) => cosets::offer(linear, wanted, Terms { budget: &share, ..terms }),
+        Some(linear) => to_one_system(linear, wanted, Terms { budget: &share, ..terms }),
         None => residues::offer(aim, terms),
     };
     match &aims[..] {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::{Query, Route, Wanted};
+use super::{Query, Route, Wanted, symmetric};
 use crate::algebra::{Echelon, Group};
 use crate::budget::{Budget, Deadline, SolveError, Work};
 use crate::calibration::THREADS;
 use crate::count::Count;
 use crate::method::{Estimated, Method, Terms, choose};
-use crate::search::{Found, SEARCHES, Search, walk};
+use crate::search::{self, Found, Quest, Relabelling, SEARCHES, Search, walk};
 use crate::solver::answer::{Answer, Solutions};
 use crate::solver::linear::{Linear, Reduced};
 use crate::solver::solution::Solution;
@@ -66,7 +66,7 @@ impl Cosets {
             Shape::Whole(patterns)
         } else {
             let groups = Group::split(system, &patterns, &[]);
-            Shape::Split { groups: choose_searches(groups, system.goals.len(), terms)?, missing_patterns }
+            Shape::Split { groups: choose_searches(groups, system, terms)?, missing_patterns }
         };
         let (is_basic, is_forced) = (linear.wiring.is_basic(), terms.method != Method::Auto);
         Ok(Self { linear: linear.clone(), is_basic, reduced: reduced.clone(), shape, is_forced })
@@ -80,7 +80,7 @@ impl Cosets {
             let cost = presses.weight();
             return Solution::from_presses(presses, cost, goal);
         }
-        Solution::from_amounts(&self.linear.wiring, start, presses.support().map(|dial| (dial, presses.get(dial))))
+        Solution::from_dials(&self.linear.wiring, start, &presses)
     }
 
     #[inline(always)]
@@ -110,25 +110,59 @@ impl Cosets {
         let position = self.linear.projection.apply(query.position);
         let starts: Vec<_> = self.starts(&position).collect();
         let mut searches_left = starts.len() * groups.iter().filter(|each| each.search.always_answers()).count();
-        let mut best = BestGoal::default();
+        let (mut best, mut goals_left) = (BestGoal::default(), starts.len());
         for (goal, mut presses) in starts {
-            let mut unproven = 0;
+            goals_left -= 1;
+            let known = best.0.as_ref().map(|(_, found)| (system.costs.of(&found.presses), found.lower_bound));
+            let (known_cost, known_bound) = known.unwrap_or((usize::MAX, usize::MAX));
+            // The groups that are still to be searched may cost nothing.
+            let mut cost = system.costs.of(&presses);
+            let mut lower_bound =
+                cost - groups.iter().map(|each| each.group.costs.of(&each.group.part_of(&presses))).sum::<usize>();
             for SearchedGroup { group, search } in groups {
-                // Each search that reads the clock gets an equal share of the time that is left.
-                let own_deadline = deadline.share(1.0 / searches_left.max(1) as f64);
+                let start = group.part_of(&presses);
+                cost -= group.costs.of(&start);
+                let report = |own_cost: usize, own_bound: usize| {
+                    let bound =
+                        if has_all_patterns && goals_left == 0 { known_bound.min(lower_bound + own_bound) } else { 0 };
+                    query.budget.monitor.report_best(known_cost.min(cost + own_cost), bound);
+                };
+                let quest = Quest {
+                    start: &start,
+                    // Each search that reads the clock gets an equal share of the time that is left.
+                    deadline: deadline.share(1.0 / searches_left.max(1) as f64),
+                    pointless_from: if has_all_patterns {
+                        known_cost.saturating_add(1).saturating_sub(lower_bound)
+                    } else {
+                        usize::MAX
+                    },
+                    symmetries: &|| {
+                        if has_all_patterns {
+                            self.symmetries(group, &goal.minus(&position), query)
+                        } else {
+                            Vec::new()
+                        }
+                    },
+                    report: &report,
+                };
                 searches_left -= usize::from(search.always_answers());
-                let found = search.shortest(&group.part_of(&presses), query.budget, own_deadline)?;
-                unproven += group.costs.of(&found.presses) - found.lower_bound;
+                let found = search.shortest(&quest, query.budget)?;
+                (cost, lower_bound) = (cost + group.costs.of(&found.presses), lower_bound + found.lower_bound);
                 group.set_part(&mut presses, &found.presses);
             }
-            let cost = system.costs.of(&presses);
-            let mut lower_bound = if has_all_patterns { cost - unproven } else { 0 };
-            if lower_bound < cost {
-                lower_bound = lower_bound.max(covering_bound(system, &position, goal));
+            if lower_bound < cost || !has_all_patterns {
+                lower_bound =
+                    covering_bound(system, &position, goal).max(if has_all_patterns { lower_bound } else { 0 });
             }
             best.offer(goal, Found { presses, lower_bound }, &system.costs);
         }
         Ok(self.answer(query.position, best))
+    }
+
+    fn symmetries(&self, group: &Group, effect: &Vector, query: &Query) -> Vec<Relabelling> {
+        let of_board =
+            self.linear.projection.is_identity().then(|| query.problem.symmetries(query.budget).ok()?.listed());
+        symmetric::relabellings(of_board.flatten().unwrap_or_default(), self.system(), group, effect)
     }
 
     fn ties(&self, start: Vector, keep: usize, budget: &Budget, deadline: Deadline) -> Result<Ties, SolveError> {
@@ -164,8 +198,8 @@ impl Cosets {
 }
 
 /// Walks the short groups, and gives each long one the best search for an equal share of the time.
-fn choose_searches(groups: Vec<Group>, goals: usize, terms: Terms) -> Result<Vec<SearchedGroup>, SolveError> {
-    let (budget, thresholds) = (terms.budget, terms.budget.thresholds);
+fn choose_searches(groups: Vec<Group>, system: &System, terms: Terms) -> Result<Vec<SearchedGroup>, SolveError> {
+    let (budget, thresholds, goals) = (terms.budget, terms.budget.thresholds, system.goals.len());
     let walks: Vec<f64> = groups.iter().map(|group| walk::nanos(&group.patterns.rows, &group.costs)).collect();
 
     // A walk cannot stop early, so even the short ones must fit in the budget together.
@@ -177,8 +211,8 @@ fn choose_searches(groups: Vec<Group>, goals: usize, terms: Terms) -> Result<Vec
     let share = budget.share(long_walks * goals);
     let terms = Terms::new(&share, terms.method).content_with(longest_short_walk / THREADS);
     let with_search = |group: Group| {
-        let group = Arc::new(group);
-        Ok(SearchedGroup { search: choose(&SEARCHES, &group, terms)?, group })
+        let cosets = search::Cosets { group: Arc::new(group), matrix: system.matrix.clone() };
+        Ok(SearchedGroup { search: choose(&SEARCHES, &cosets, terms)?, group: cosets.group })
     };
     groups.into_iter().map(with_search).collect()
 }

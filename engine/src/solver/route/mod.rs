@@ -3,22 +3,28 @@
 mod aims;
 mod cosets;
 mod descent;
+mod frontiers;
 mod nearby;
 mod paths;
 mod residues;
+pub(super) mod short;
 mod slope;
+mod steered;
+mod symmetric;
 
 use super::answer::{Answer, Solutions};
 use super::lazy::Lazy;
 use super::problem::Problem;
 use super::solution::Solution;
 use crate::budget::{Budget, Deadline, SolveError};
+use crate::calibration::subsets::{LONGEST_LOOK, SHARE_OF_A_LOOK};
 use crate::method::{Candidate, Estimated, Method, Terms, choose};
 use crate::vector::Vector;
 
-const TO_ONE_SOLUTION: [Candidate<Problem, dyn Route>; 2] = [
+const TO_ONE_SOLUTION: [Candidate<Problem, dyn Route>; 3] = [
     Candidate { offer: |problem, terms| aims::offer(problem, Wanted::One, terms), forced_by: &[Method::Sweep] },
     Candidate { offer: descent::offer, forced_by: &[Method::Depth, Method::Sweep] },
+    Candidate { offer: steered::offer, forced_by: &[] },
 ];
 
 const TO_ALL_SOLUTIONS: [Candidate<Problem, dyn Route>; 2] = [
@@ -71,7 +77,8 @@ trait Route: Estimated {
 /// Chooses the routes of one problem on first use, and keeps them.
 #[derive(Debug)]
 pub(super) struct Router {
-    to_one: Lazy<Box<dyn Route>>,
+    /// With the time that it is estimated to take.
+    to_one: Lazy<(Box<dyn Route>, f64)>,
     to_all: Lazy<Box<dyn Route>>,
     to_fewest_runs: descent::Descent,
 }
@@ -79,27 +86,35 @@ pub(super) struct Router {
 impl Router {
     /// With a table that has been loaded there is nothing to choose.
     pub fn new(problem: &Problem) -> Self {
-        let to_one = if problem.has_loaded_table() { Lazy::ready(descent::already_built()) } else { Lazy::default() };
+        let to_one =
+            if problem.has_loaded_table() { Lazy::ready((descent::already_built(), 0.0)) } else { Lazy::default() };
         Self { to_one, to_all: Lazy::default(), to_fewest_runs: descent::Descent::default() }
     }
 
     #[inline]
-    fn to_one(&self, problem: &Problem, budget: &Budget) -> Result<&dyn Route, SolveError> {
-        let route = self.to_one.get_or_prepare(|| {
+    fn to_one(&self, problem: &Problem, budget: &Budget) -> Result<(&dyn Route, f64), SolveError> {
+        let (route, nanos) = self.to_one.get_or_prepare(|| {
             if problem.method == Method::Classes {
                 return Err(SolveError::Method("counting by class analyses a rule, but does not solve a position"));
             }
-            choose_route(&TO_ONE_SOLUTION, problem, Terms::new(budget, problem.method))
+            let route = choose_route(&TO_ONE_SOLUTION, problem, Terms::new(budget, problem.method))?;
+            let nanos = route.work().nanos;
+            Ok((route, nanos))
         })?;
-        Ok(route.as_ref())
+        Ok((route.as_ref(), *nanos))
+    }
+
+    /// The estimated time to prove one answer.
+    pub fn nanos(&self, problem: &Problem, budget: &Budget) -> f64 {
+        self.to_one(problem, budget).map_or(f64::INFINITY, |(_, nanos)| nanos)
     }
 
     pub fn prepare(&self, problem: &Problem, budget: &Budget) -> Result<(), SolveError> {
-        self.to_one(problem, budget)?.prepare(problem, budget)
+        self.to_one(problem, budget)?.0.prepare(problem, budget)
     }
 
     pub fn reads_the_clock(&self, problem: &Problem, budget: &Budget) -> bool {
-        self.to_one(problem, budget).is_ok_and(|route| route.reads_the_clock())
+        self.to_one(problem, budget).is_ok_and(|(route, _)| route.reads_the_clock())
     }
 
     /// A solution with its bound, or `None` if there is none.
@@ -108,7 +123,10 @@ impl Router {
         // The first position's time includes the preparation.
         let earlier_deadline = (!self.to_one.is_ready()).then(|| budget.deadline());
         let outcome = match self.to_one(problem, budget) {
-            Ok(route) => route.solve(&Query { problem, position, budget, earlier_deadline }),
+            Ok((route, nanos)) if nanos > budget.thresholds.look_first_above_nanos => {
+                solve_at_length(route, nanos, &Query { problem, position, budget, earlier_deadline })
+            }
+            Ok((route, _)) => route.solve(&Query { problem, position, budget, earlier_deadline }),
             Err(refusal) => refuse_unless_unsolvable(refusal, problem, position, budget),
         };
         if let Ok(None | Some(Answer::Shortest(_))) = outcome { outcome } else { or_nearby(outcome, problem, position) }
@@ -145,6 +163,27 @@ fn choose_route(
         terms.budget.admit(route.work())?;
     }
     Ok(route)
+}
+
+/// Looks for a short answer before it takes a long route. A method that is forced gets no help.
+#[cold]
+fn solve_at_length(route: &dyn Route, nanos: f64, query: &Query) -> Result<Option<Answer>, SolveError> {
+    let Query { problem, position, budget, .. } = *query;
+    let query = Query { earlier_deadline: Some(query.deadline()), ..*query };
+    if problem.method == Method::Auto
+        && !problem.has_built_table()
+        && let Some(solution) = short::solve(problem, position, (SHARE_OF_A_LOOK * nanos).min(LONGEST_LOOK), budget)
+    {
+        return Ok(Some(Answer::Shortest(solution)));
+    }
+    // The sets of moves need one modulus. Without it, a route that can prove nothing would search on to the limit.
+    let has_no_proof = nanos.is_infinite() && problem.linear().is_err() && problem.method == Method::Auto;
+    if has_no_proof && let Some(solution) = nearby::solve(&problem.wiring, position) {
+        return Ok(Some(Answer::Shortest(solution)));
+    }
+    let outcome = route.solve(&query);
+    budget.monitor.report_best(0, 0);
+    outcome
 }
 
 /// Gives a position whose answer is refused or unproven one more chance. A method that is forced gets no help.

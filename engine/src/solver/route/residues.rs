@@ -21,8 +21,8 @@ use crate::solver::solution::Solution;
 use crate::vector::Vector;
 use crate::wiring::{Turn, Wiring};
 
-/// A walk that is too long is made over a few patterns at a time, until this many rounds in a row bring no gain.
-const MOST_IDLE_ROUNDS: usize = 2000;
+/// A walk that is too long is made over a few patterns at a time. After this many rounds with no gain, it starts afresh.
+const MOST_IDLE_ROUNDS: usize = 200;
 const STEPS_PER_ROUND: f64 = 4096.0;
 
 #[derive(Debug)]
@@ -147,21 +147,52 @@ impl Residues {
         }
     }
 
-    /// Picks a few patterns at random, moves to the best sum of those, and repeats.
-    fn improve(&self, mut best: Setting, budget: &Budget, deadline: Deadline) -> Result<Setting, SolveError> {
+    /// Picks a few patterns at random, moves to the best sum of those, and repeats until the deadline or until
+    /// the cost is down to `enough`.
+    fn improve(
+        &self,
+        mut best: Setting,
+        enough: u64,
+        budget: &Budget,
+        deadline: Deadline,
+    ) -> Result<Setting, SolveError> {
         let (mut patterns, mut random, mut idle_rounds) = (self.patterns.clone(), Random::new(0), 0);
         let few = (1..=patterns.len()).take_while(|&few| steps(&patterns[..few]) <= STEPS_PER_ROUND).count();
-        while idle_rounds < MOST_IDLE_ROUNDS && !deadline.passed() {
+        let mut current = best.clone();
+        while best.cost > enough && !patterns.is_empty() && !deadline.passed() {
             idle_rounds += 1;
             let chosen = random.choose(&mut patterns, few);
             let within_round = (1..=few).take_while(|&len| steps(&chosen[..len]) <= STEPS_PER_ROUND).count();
-            self.walk(&chosen[..within_round], best.clone(), budget, |setting| {
-                if setting.cost < best.cost {
-                    (best, idle_rounds) = (setting.clone(), 0);
+            self.walk(&chosen[..within_round], current.clone(), budget, |setting| {
+                if setting.cost < current.cost {
+                    (current, idle_rounds) = (setting.clone(), 0);
                 }
             })?;
+            if current.cost < best.cost {
+                best = current.clone();
+                budget.monitor.report_best(usize::try_from(best.cost).unwrap_or(usize::MAX), enough as usize);
+            }
+            if idle_rounds == MOST_IDLE_ROUNDS {
+                idle_rounds = 0;
+                for pattern in patterns.iter().filter(|_| random.below(2) == 0) {
+                    pattern.amounts.iter().for_each(|&(dial, amount)| self.turn(&mut current, dial, amount));
+                }
+            }
         }
         Ok(best)
+    }
+
+    /// Every cell that differs from the goal must be hit, and a press hits only so many.
+    fn covering_bound(&self, position: &Vector) -> usize {
+        let wiring = &self.wiring;
+        let wrong_cells = |&goal: &usize| {
+            let is_wrong = |&cell: &usize| {
+                wiring.goals[goal].get(cell).is_some_and(|state| u32::from(state) != position.get(cell))
+            };
+            (0..wiring.cells()).filter(is_wrong).count()
+        };
+        let fewest_wrong = self.goals.iter().map(wrong_cells).min().unwrap_or(0);
+        fewest_wrong.div_ceil(wiring.matrix.widest_move().max(1)) * wiring.costs.lowest_price(wiring.dials())
     }
 
     fn solution(&self, position: &Vector, setting: &Setting) -> Result<Solution, SolveError> {
@@ -196,23 +227,14 @@ impl Route for Residues {
         if self.shortfall.is_none() {
             return Ok(self.all(query, 1)?.first.pop().map(Answer::Shortest));
         }
-        let deadline = query.deadline();
+        let (deadline, lower_bound) = (query.deadline(), self.covering_bound(query.position));
+        let starts: Vec<Setting> = self.goals.iter().filter_map(|&goal| self.start(query.position, goal)).collect();
         let mut found = Vec::new();
-        for (done, &goal) in self.goals.iter().enumerate() {
-            let Some(start) = self.start(query.position, goal) else { continue };
-            found.push(self.improve(start, query.budget, deadline.share(1.0 / (self.goals.len() - done) as f64))?);
+        for (done, start) in starts.iter().enumerate() {
+            let share = deadline.share(1.0 / (starts.len() - done) as f64);
+            found.push(self.improve(start.clone(), lower_bound as u64, query.budget, share)?);
         }
         let Some(best) = found.iter().min_by_key(|setting| setting.cost) else { return Ok(None) };
-        // Every cell that differs from the goal must be hit, and a press hits only so many.
-        let wrong_cells = |&goal: &usize| {
-            let is_wrong = |cell: usize| {
-                self.wiring.goals[goal].get(cell).is_some_and(|state| u32::from(state) != query.position.get(cell))
-            };
-            (0..self.wiring.cells()).filter(|&cell| is_wrong(cell)).count()
-        };
-        let presses =
-            self.goals.iter().map(wrong_cells).min().unwrap_or(0).div_ceil(self.wiring.matrix.widest_move().max(1));
-        let lower_bound = presses * self.wiring.costs.lowest_price(self.wiring.dials());
         Ok(Some(Answer::bounded_by(self.solution(query.position, best)?, lower_bound)))
     }
 
