@@ -9,7 +9,7 @@ fn every_variant() {
         // The limit is in fixed units, so what is left as bounds is the same on every machine.
         insta::assert_snapshot!(transcript(&[
             format!("solve '{rule}' --random --seed 1"),
-            format!("analyze '{rule}' --time-limit 0.2")
+            format!("analyze '{rule}' --time-limit 0.2 --memory 1GB")
         ]));
     });
 }

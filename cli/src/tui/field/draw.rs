@@ -17,7 +17,7 @@ const WIDEST_LABEL: usize = 14;
 /// Only this many labels are measured to find the widest.
 const MOST_MEASURED: usize = 1000;
 
-const MOST_BUTTON_ROWS: usize = 4;
+const MOST_BUTTON_ROWS: usize = 5;
 
 /// The brackets, the mark and the gap of a button.
 const BUTTON_TRIM: usize = 7;
