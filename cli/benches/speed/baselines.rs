@@ -5,14 +5,21 @@ use std::collections::VecDeque;
 use fearless_simd::{Level, dispatch};
 use flipwise_engine::{Pattern, Puzzle, Rule, Solver, Toggle};
 
+use crate::measure::{Run, timed};
+
 pub const CLASSIC_POSITIONS: usize = 1 << 23;
 
 fn classic(side: usize) -> Puzzle {
     Rule::grid(side, side).toggle(Toggle::new().pattern(Pattern::Plus)).compile().expect("the rule is valid")
 }
 
+/// The baseline of most figures.
+pub fn plain() -> Run {
+    timed(|| assert_eq!(plain_search(), CLASSIC_POSITIONS))
+}
+
 /// A queue, and one byte for each of the 2^25 boards of classic 5x5, on one thread. Returns how many it reached.
-pub fn plain_search() -> usize {
+fn plain_search() -> usize {
     let puzzle = classic(5);
     let masks: Vec<u32> = (0..25).filter_map(|index| puzzle.mask(index)).map(|mask| mask.0 as u32).collect();
     let (mut distances, mut queue, mut reached) = (vec![u8::MAX; 1 << 25], VecDeque::from([0u32]), 1);

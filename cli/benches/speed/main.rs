@@ -5,16 +5,17 @@
 
 mod baselines;
 mod measure;
+mod shapes;
 
 use std::fs;
 use std::hint::black_box;
 
 use flipwise_engine::{Pattern, Pool, Puzzle, Rule, Solver, Toggle};
 
-use baselines::{CLASSIC_POSITIONS, plain_search};
+use baselines::{CLASSIC_POSITIONS, plain};
 use measure::{Run, best_of, flipwise, row, timed};
 
-const SECTIONS: [(&str, fn()); 12] = [
+const SECTIONS: [(&str, fn()); 17] = [
     ("small", small),
     ("word", word),
     ("sweep", sweep),
@@ -22,6 +23,11 @@ const SECTIONS: [(&str, fn()); 12] = [
     ("dials", dials),
     ("pack", pack),
     ("branch", branch),
+    ("symmetric", shapes::symmetric),
+    ("frontier", shapes::frontier),
+    ("subsets", shapes::subsets),
+    ("lines", shapes::lines),
+    ("steered", shapes::steered),
     ("large", large),
     ("catalogue", catalogue),
     ("batch", batch),
@@ -41,10 +47,6 @@ fn main() {
 
 fn classic() -> Puzzle {
     Rule::grid(5, 5).toggle(Toggle::new().pattern(Pattern::Plus)).compile().expect("the rule is valid")
-}
-
-fn plain() -> Run {
-    timed(|| assert_eq!(plain_search(), CLASSIC_POSITIONS))
 }
 
 /// How many times the plain search's positions a second.
@@ -100,7 +102,6 @@ fn ordered() {
     row("lit-only 5x5", lit_only, &format!("{:.2} of the plain search", lit_only.seconds / plain.seconds));
 }
 
-/// Turning both ways must not leave the fast paths.
 fn pack() {
     let deal = "generate lights_out --moves 3..15 --count 1000 --distinct --seed 1 --array";
     let [plain, pack] = best_of(5, [&plain, &|| measure::expecting("Level 1000", deal)]);
@@ -112,6 +113,7 @@ fn pack() {
     );
 }
 
+/// Turning both ways must not leave the fast paths.
 fn dials() {
     const LOCK: &str = "cli/benches/speed/lock.toml";
     let puzzle = Rule::from_toml(include_str!("lock.toml")).and_then(|rule| rule.compile()).expect("the rule is valid");
@@ -157,7 +159,7 @@ fn catalogue() {
     let variants = fs::read_dir(measure::ROOT.to_owned() + "/variants").expect("the folder is there").count();
     row(
         "analyze variants",
-        measure::expecting(&format!("{variants} puzzles: {} exact, 1 bounded", variants - 1), "analyze variants"),
+        measure::expecting(&format!("{variants} puzzles: {} exact, 2 bounded", variants - 2), "analyze variants"),
         "",
     );
 }

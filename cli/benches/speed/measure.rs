@@ -58,3 +58,8 @@ pub fn row(name: &str, run: Run, remark: &str) {
     let peak = run.peak_bytes.map(|bytes| format!("{:.0} MB", bytes as f64 / 1e6)).unwrap_or_default();
     println!("  {name:<50} {time:>9} {peak:>7}  {remark}");
 }
+
+/// A row with its ratio to the plain search.
+pub fn against(name: &str, run: Run, plain: Run) {
+    row(name, run, &format!("{:.3} plain searches", run.seconds / plain.seconds));
+}
