@@ -108,11 +108,33 @@ fn ctrl_c_keeps_the_finished_analyses_and_then_ends_by_the_signal() {
 }
 
 #[test]
+fn ctrl_c_ends_a_search_with_the_best_so_far() {
+    let script = "exec $0 solve lights_out on --size 79x79 --time-limit 600 --format json";
+    let child = shell(".", script).spawn().unwrap();
+    // A signal that comes before the search has begun only ends the program, so this waits for some work to be done.
+    let busy_ticks = || {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap_or_default();
+        stat.split(' ').nth(13).map_or(u64::MAX, |ticks| ticks.parse().unwrap())
+    };
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    while busy_ticks() < 100 {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    signal(&child, Signal::INT);
+    let Output { status, stdout, .. } = child.wait_with_output().unwrap();
+    assert_eq!(status.signal(), Some(Signal::INT.as_raw()));
+    let answer: serde_json::Value = serde_json::from_slice(&stdout).unwrap();
+    assert_eq!((&answer["status"], &answer["optimal"]), (&"solved".into(), &false.into()));
+    assert!(answer["lower_bound"].as_u64().unwrap() < answer["length"].as_u64().unwrap());
+}
+
+#[test]
 fn running_short_of_memory_is_an_answer_or_a_refusal() {
     let cases = [
         ("-v 250000", "analyze lights_out --size 19x19 --memory 4MB --time-limit 0.1", "The bounds are proven"),
         ("-d 60000", "analyze lights_out --size 19x19 --method none", "God's number"),
-        ("-v 300000", "solve lights_out on --size 1024x1024 --time-limit 1", "not proven shortest"),
+        ("-v 300000", "solve lights_out on --size 1024x1024 --time-limit 1", "of memory, and the limit is"),
+        ("-v 440000", "solve lights_out on --size 1024x1024 --time-limit 1", "not proven shortest"),
         ("-d 120000", "solve lights_out on --size 1024x1024", "of memory, and the limit is"),
         ("-d 20000", "solve lights_out on --size 1024x1024", "memory"),
     ];

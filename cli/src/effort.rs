@@ -42,18 +42,27 @@ fn memory_present() -> Option<u64> {
         );
         Some(system.process(pid)?.cgroup_limits()?.total_memory)
     });
-    [Some(system.total_memory()), container, own_memory_limit()].into_iter().flatten().filter(|&bytes| bytes > 0).min()
+    // One more thread waits for signals.
+    [Some(system.total_memory()), container, own_memory_limit(rayon::current_num_threads() + 1)]
+        .into_iter()
+        .flatten()
+        .filter(|&bytes| bytes > 0)
+        .min()
 }
 
-/// The lesser of `ulimit -v` and `ulimit -d`.
+/// The lesser of `ulimit -d`, and `ulimit -v` less the addresses that so many threads take.
 #[cfg(unix)]
-pub fn own_memory_limit() -> Option<u64> {
+pub fn own_memory_limit(threads: usize) -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data].into_iter().filter_map(|resource| getrlimit(resource).current).min()
+    // The GNU C library reserves this much for each thread's heap, wherever there is room for it.
+    const ARENA: u64 = 64 << 20;
+    let addresses =
+        getrlimit(Resource::As).current.map(|limit| limit.saturating_sub(ARENA * threads as u64).max(limit / 4));
+    addresses.into_iter().chain(getrlimit(Resource::Data).current).min()
 }
 
 #[cfg(not(unix))]
-pub fn own_memory_limit() -> Option<u64> {
+pub fn own_memory_limit(_: usize) -> Option<u64> {
     None
 }
 
@@ -80,6 +89,9 @@ pub fn with_progress<T>(monitor: &Monitor, work: impl FnOnce(&ProgressBar) -> T)
                 } else {
                     "{spinner} working for {elapsed}  {wide_msg}"
                 }));
+                if let Some((cost, bound)) = monitor.best() {
+                    bar.set_message(format!("best so far {cost}, at least {bound}; Ctrl-C stops"));
+                }
                 bar.set_length(expected.as_millis() as u64);
                 bar.set_position(done.as_millis() as u64);
                 if bar.is_hidden() {

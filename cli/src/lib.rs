@@ -27,7 +27,7 @@ use failure::Status;
 
 /// Runs the program on a command line, whose first word is the program's name.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> ExitCode {
-    if effort::own_memory_limit().is_some() {
+    if effort::own_memory_limit(0).is_some() {
         // The budget refuses what is known not to fit. This is for the rest, such as a rule that is too large to read.
         signals::exit_on_abort(Status::Failed as i32);
     }

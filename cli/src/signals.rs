@@ -14,10 +14,12 @@ type CleanUp = Box<dyn Fn() + Send>;
 struct Handlers {
     /// The first Ctrl-C only cancels this work, so that its finished results can be kept.
     cancel: Option<Monitor>,
+    /// The first Ctrl-C hurries this, if it has a solution to show by then.
+    hurry: Option<Monitor>,
     clean_ups: Vec<CleanUp>,
 }
 
-static HANDLERS: Mutex<Handlers> = Mutex::new(Handlers { cancel: None, clean_ups: Vec::new() });
+static HANDLERS: Mutex<Handlers> = Mutex::new(Handlers { cancel: None, hurry: None, clean_ups: Vec::new() });
 
 /// No handler is installed until there is something to tidy.
 fn handlers() -> MutexGuard<'static, Handlers> {
@@ -28,6 +30,15 @@ fn handlers() -> MutexGuard<'static, Handlers> {
 
 pub fn cancel_first(monitor: &Monitor) {
     handlers().cancel = Some(monitor.clone());
+}
+
+pub fn hurry_first(monitor: &Monitor) {
+    handlers().hurry = Some(monitor.clone());
+}
+
+/// Ends what [`hurry_first`] began, and returns whether a Ctrl-C came meanwhile.
+pub fn was_hurried() -> bool {
+    handlers().hurry.take().is_none()
 }
 
 /// Makes something that must not be left behind. No signal ends the program between making it and noting its clean-up.
@@ -49,8 +60,9 @@ pub fn end_as_interrupted() -> ! {
 
 fn receive(signal: i32) {
     let mut handlers = handlers();
-    match handlers.cancel.take() {
-        Some(monitor) if signal == platform::INTERRUPT => monitor.cancel(),
+    match (handlers.cancel.take(), handlers.hurry.take()) {
+        (Some(monitor), _) if signal == platform::INTERRUPT => monitor.cancel(),
+        (_, Some(monitor)) if signal == platform::INTERRUPT && monitor.best().is_some() => monitor.hurry(),
         _ => handlers.end(signal),
     }
 }

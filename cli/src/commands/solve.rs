@@ -18,7 +18,7 @@ use crate::positions;
 use crate::render::csv::Sheet;
 use crate::render::text::Text;
 use crate::render::{image, json};
-use crate::rules;
+use crate::{rules, signals};
 
 /// Opens the output, and refuses the options that cannot go together.
 pub(super) fn open_output(options: &Solve) -> Result<Output> {
@@ -48,6 +48,7 @@ pub fn run(options: &Solve, budget: &Budget) -> Result<Status> {
     let seed = options.random.then(|| options.dealing.seed());
     let label = given.as_ref().and_then(|given| given.label.clone());
     let request = SolveRequest { slips: format == Format::Text, ..options.request() };
+    signals::hurry_first(&budget.monitor);
     let solved = with_progress(&budget.monitor, |_| {
         let position = match given {
             Some(given) => given.position,
@@ -55,6 +56,7 @@ pub fn run(options: &Solve, budget: &Budget) -> Result<Status> {
         };
         request.solve(&solver, position)
     })?;
+    let was_interrupted = signals::was_hurried();
     // These formats have no place for the seed, or for what is missing.
     if matches!(format, Format::Csv | Format::Svg | Format::Png) {
         if let Some(seed) = seed {
@@ -81,7 +83,7 @@ pub fn run(options: &Solve, budget: &Budget) -> Result<Status> {
         _ => {}
     }
     output.finish()?;
-    Ok(item.verdict().into())
+    Ok(if was_interrupted { Status::Interrupted } else { item.verdict().into() })
 }
 
 fn deal(solver: &Solver, pool: Pool, seed: u64) -> Result<Position> {
