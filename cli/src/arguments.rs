@@ -115,7 +115,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct Solve {
     /// A rule file, a built-in name, a pattern, or a Flip game ID; a pack may state its own
-    #[arg(required_unless_present = "batch")]
+    #[arg(required_unless_present_any = ["batch", "check"])]
     pub rule: Option<PathBuf>,
     #[command(flatten)]
     pub input: Input,

@@ -117,7 +117,13 @@ impl LineGame {
     fn announce_deal(&mut self) -> io::Result<()> {
         if let Some(title) = self.session.level_title() {
             let best = self.session.best_in_words().map(|best| format!(" ({})", best.to_lowercase()));
-            return self.text().heading(&format!("{title}{}", best.unwrap_or_default()));
+            self.text().heading(&format!("{title}{}", best.unwrap_or_default()))?;
+            let is_lost = self.solver.is_solvable(self.session.game().start()) == Ok(false);
+            return if is_lost {
+                self.text().line("This level has no solution. Type `new` to skip it.")
+            } else {
+                Ok(())
+            };
         }
         let Some(origin) = self.session.origin() else { return Ok(()) };
         self.text().line(&format!("Dealt with seed {}.", origin.seed))?;
@@ -173,6 +179,9 @@ impl LineGame {
             "redo" => self.session.redo()?,
             "restart" => self.session.restart(),
             "new" => self.go_on(Session::deal_again)?,
+            command @ ("next" | "skip") if self.session.puzzle().find_move(command).is_err() => {
+                self.go_on(Session::deal_again)?;
+            }
             command if self.session.is_campaign() && command.starts_with("level ") => {
                 let number =
                     command["level ".len()..].trim().parse::<usize>().ok().and_then(|level| level.checked_sub(1));

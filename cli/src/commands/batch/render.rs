@@ -85,9 +85,13 @@ impl Renderer<'_> {
 
 fn name(item: &Solving) -> String {
     let line = item.line.unwrap_or(1);
-    match &item.label {
-        Some(label) => format!("{label} (line {line})"),
-        None => format!("The level at line {line}"),
+    match (&item.label, &item.outcome) {
+        (Some(label), _) => format!("{label} (line {line})"),
+        // A whole pack may be on one line, so a position that is short enough helps to name its level.
+        (None, Ok(solved)) if solved.puzzle.board().cell_count() <= 100 => {
+            format!("The level {} at line {line}", solved.puzzle.format_position(&solved.position))
+        }
+        (None, _) => format!("The level at line {line}"),
     }
 }
 
