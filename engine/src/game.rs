@@ -129,6 +129,11 @@ impl Game {
         Some(index)
     }
 
+    /// Whether there is an undone move to make again.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
     /// Makes the last undone move again, and returns it.
     pub fn redo(&mut self) -> Option<usize> {
         let index = self.undone.pop()?;

@@ -126,6 +126,7 @@ test("the size, pattern, states, wrap, holes and goal can be set", async ({ page
 test("long work can be stopped, the board answers meanwhile, and an unproven answer says so", async ({ page }) => {
   await open(page, "rule=lights_out&size=79x79&position=on");
   await expect(page.getByRole("progressbar")).toBeVisible();
+  await expect(page.getByText(/Best so far \d+, at least \d+/)).toBeVisible({ timeout: 30_000 });
   await press(page, "Stop");
   await press(page, "Try again");
   await tap(page, "a1");
@@ -139,7 +140,23 @@ test("a large board keeps its cells large enough to tap, and zooms out", async (
   const width = async () => (await cell(page, "a1").boundingBox())?.width ?? 0;
   await expect.poll(width).toBeGreaterThan(43.9);
   await tap(page, "t20");
-  await press(page, "See it all");
+  await press(page, "Part is hidden: see it all");
   await expect.poll(width).toBeLessThan(30);
   await expect(cell(page, "t20")).toHaveAccessibleName(/^t20, lit/);
+});
+
+test("a change that loses the board says so, and can be undone", async ({ page }) => {
+  await open(page, "rule=plus&size=3x3&position=010/111/010");
+  await expect(headline(page)).toContainText("1 move");
+  await press(page, "Rows: more");
+  await expect(page.locator(".notice")).toContainText("Your board did not fit");
+  await press(page, "Undo");
+  await expect(headline(page)).toContainText("1 move");
+
+  await press(page, "Draw the goal");
+  await page.keyboard.press("Escape");
+  await expect(headline(page)).toContainText("1 move");
+  await press(page, "Draw the goal");
+  await page.goForward();
+  await expect(headline(page)).toContainText("Tap in your board");
 });

@@ -82,6 +82,8 @@ export function Board(props: BoardProps): JSX.Element {
         ref={svg}
         class={`board${isWon ? " won" : ""}${props.onDrag ? " paints" : ""}${isLarge ? " large" : ""}`}
         role="group"
+        // Chromium makes a tab stop of any SVG that listens for the focus.
+        tabindex={-1}
         aria-label={label}
         aria-describedby="board-keys"
         viewBox={[left, top, ...size].join(" ")}

@@ -68,7 +68,7 @@ export function Viewport({ size: [width, height], target, children }: ViewportPr
         <div class="row zoom">
           <Button icon="minus" label="Zoom out" isOff={scale <= whole} onClick={() => zoomTo(scale / ZOOM_STEP)} />
           <Button onClick={() => zoomTo(scale > whole ? whole : tappable)}>
-            {scale > whole ? "See it all" : "Zoom to tap"}
+            {scale > whole ? "Part is hidden: see it all" : "Zoom to tap"}
           </Button>
           <Button
             icon="plus"

@@ -1,5 +1,5 @@
 import type { Work } from "#rust/Work";
-import type { Arguments, Result } from "./protocol";
+import type { Arguments, Progress, Result } from "./protocol";
 import { Remote } from "./remote";
 
 export type SlowCall = "solve" | "closest" | "analyse" | "run";
@@ -23,7 +23,7 @@ export function bench<Name extends SlowCall>(
   name: Name,
   given: Arguments<Name> & { work: Work },
   signal: AbortSignal,
-  onProgress: (share: number) => void,
+  onProgress: (progress: Progress) => void,
 ): Promise<Result<Name>> {
   const work = JSON.stringify(given.work);
   wanted.set(signal, work);

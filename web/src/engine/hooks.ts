@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Problem } from "#rust/Problem";
 import type { Work } from "#rust/Work";
 import { bench, type SlowCall } from "./bench";
-import { type Arguments, type CallName, problemOf, type Result } from "./protocol";
+import { type Arguments, type CallName, type Progress, problemOf, type Result } from "./protocol";
 import { desk } from "./remote";
 
 export interface Outcome<Value> {
@@ -14,7 +14,7 @@ export interface Outcome<Value> {
 
 export interface SlowOutcome<Value> extends Outcome<Value> {
   /** How much of the work is done, if that is known. */
-  share?: number;
+  progress?: Progress;
   isStopped: boolean;
   stop: () => void;
   retry: () => void;
@@ -52,13 +52,13 @@ export function useBench<Name extends SlowCall>(
 ): SlowOutcome<Result<Name>> {
   const key = JSON.stringify(given);
   const [settled, settle] = useState<Settled<Result<Name>>>();
-  const [progress, setProgress] = useState<{ key: string; share: number }>();
+  const [progress, setProgress] = useState<{ key: string; now: Progress }>();
   const [stoppedKey, setStoppedKey] = useState<string>();
   const isStopped = stoppedKey === key;
   useLayoutEffect(() => {
     if (key === "null" || isStopped) return;
     const control = new AbortController();
-    bench(name, JSON.parse(key), control.signal, (share) => setProgress({ key, share })).then(
+    bench(name, JSON.parse(key), control.signal, (now) => setProgress({ key, now })).then(
       (value) => control.signal.aborted || settle({ key, value }),
       (error) => control.signal.aborted || settle({ key, problem: problemOf(error) }),
     );
@@ -69,7 +69,7 @@ export function useBench<Name extends SlowCall>(
     value: settled?.value,
     problem: isFresh ? settled.problem : undefined,
     isFresh,
-    share: progress?.key === key ? progress.share : undefined,
+    progress: progress?.key === key ? progress.now : undefined,
     isStopped,
     stop: () => setStoppedKey(key),
     retry: () => setStoppedKey(undefined),

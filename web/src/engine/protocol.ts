@@ -8,8 +8,15 @@ export type CallName = keyof AllCalls;
 export type Arguments<Name extends CallName> = AllCalls[Name][0];
 export type Result<Name extends CallName> = AllCalls[Name][1];
 
+/** The share of the work that is done, or else a search's best cost so far and its proven bound. */
+export interface Progress {
+  share?: number;
+  best?: number;
+  bound?: number;
+}
+
 export type Request = { engine: WebAssembly.Module } | { name: CallName; given: unknown };
-export type Reply = { value: unknown } | { problem: Problem } | { share: number } | { crash: string };
+export type Reply = { value: unknown } | { problem: Problem } | { progress: Progress } | { crash: string };
 
 /** A refusal by the engine, or any other failure, in words for the user. */
 export class Trouble extends Error {

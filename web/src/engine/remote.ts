@@ -2,6 +2,7 @@ import { XzReadableStream } from "xz-decompress";
 import {
   type Arguments,
   type CallName,
+  type Progress,
   problemSaying,
   type Reply,
   type Request,
@@ -26,7 +27,7 @@ export const engine: Promise<WebAssembly.Module> = compile();
 interface Waiting {
   resolve: (value: unknown) => void;
   reject: (reason: unknown) => void;
-  onProgress?: (share: number) => void;
+  onProgress?: (progress: Progress) => void;
 }
 
 /** One worker. Its replies come in the order of its calls. */
@@ -37,7 +38,7 @@ export class Remote {
   async call<Name extends CallName>(
     name: Name,
     given: Arguments<Name>,
-    onProgress?: (share: number) => void,
+    onProgress?: (progress: Progress) => void,
   ): Promise<Result<Name>> {
     const module = await engine;
     const worker = this.worker ?? this.start(module);
@@ -72,7 +73,7 @@ export class Remote {
   }
 
   private receive(reply: Reply): void {
-    if ("share" in reply) this.waiting[0]?.onProgress?.(reply.share);
+    if ("progress" in reply) this.waiting[0]?.onProgress?.(reply.progress);
     else if ("crash" in reply) this.end(new Trouble(problemSaying(CRASHED)));
     else if ("problem" in reply) this.waiting.shift()?.reject(new Trouble(reply.problem));
     else this.waiting.shift()?.resolve(reply.value);

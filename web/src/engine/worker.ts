@@ -10,11 +10,12 @@ let lastReport = 0;
 let finishedBefore = 0;
 let expectedSoFar = 0;
 
-function reportProgress(done: number, expected: number): void {
+function reportProgress(done: number, expected: number, best: number, bound: number): void {
   expectedSoFar = expected;
-  if (performance.now() - lastReport < REPORT_EVERY_MS || expected <= finishedBefore) return;
+  if (performance.now() - lastReport < REPORT_EVERY_MS || (expected <= finishedBefore && !best)) return;
   lastReport = performance.now();
-  postMessage({ share: Math.max(0, done - finishedBefore) / (expected - finishedBefore) } satisfies Reply);
+  const progress = best ? { best, bound } : { share: Math.max(0, done - finishedBefore) / (expected - finishedBefore) };
+  postMessage({ progress } satisfies Reply);
 }
 Object.assign(globalThis, { reportProgress });
 

@@ -91,7 +91,7 @@ function Table({ here, game: { obey, work }, view, board, states }: TableProps):
         <Button look="tool" icon="undo" isOff={view.moves === 0} onClick={() => obey({ act: "undo" })}>
           Undo
         </Button>
-        <Button look="tool" icon="redo" onClick={() => obey({ act: "redo" })}>
+        <Button look="tool" icon="redo" isOff={!view.can_redo} onClick={() => obey({ act: "redo" })}>
           Redo
         </Button>
         <Button look="tool" icon="restart" isOff={view.moves === 0} onClick={() => obey({ act: "restart" })}>

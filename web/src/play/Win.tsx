@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { GameView } from "#rust/GameView";
 import { Button } from "../shell/controls";
 import { Icon } from "../shell/icons";
@@ -10,8 +11,13 @@ const SPARKS = [...Array(14).keys()];
 export function Win({ here, view, onAgain }: { here: Place; view: GameView; onAgain: () => void }): JSX.Element {
   const { level } = view.resume;
   const hasNext = level !== null && level + 1 < view.standings.length;
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const isByKeyboard = document.activeElement?.matches(".board :focus-visible");
+    if (isByKeyboard) box.current?.querySelector("button")?.focus();
+  }, []);
   return (
-    <div class={view.is_at_par ? "win perfect" : "win"}>
+    <div ref={box} class={view.is_at_par ? "win perfect" : "win"}>
       <div class="medal" aria-hidden="true">
         <Icon name={view.is_at_par ? "star" : "check"} />
         {SPARKS.map((spark) => (

@@ -8,6 +8,7 @@ import { type SlowOutcome, useBench } from "../engine/hooks";
 import { problemOf, problemSaying, Trouble } from "../engine/protocol";
 import { desk } from "../engine/remote";
 import { amend, choiceOf, type Link, type Place } from "../shell/link";
+import { notify } from "../shell/notices";
 import { packs, savedProgress } from "../shell/saved";
 import { readText, writeText } from "../shell/storage";
 
@@ -60,10 +61,12 @@ export function useGame(here: Place): Game {
   const latest = useRef(arrival);
   latest.current = arrival;
 
-  const follow = (reply: Promise<GameView>): void => {
+  const follow = (reply: Promise<GameView>, mayResume: boolean): void => {
     const show = (view: GameView): void => {
       if (view.progress) writeText("progress", view.progress);
       if (latest.current !== arrival) return;
+      // The next view comes at once, and would hide why the link's level or moves were not taken.
+      if (mayResume && view.refusal) notify(`Part of the link was left out. ${view.refusal}`);
       setState((before) => ({ arrival, view, board: view.board ?? before.board }));
       const { level, played, was_helped } = view.resume;
       if (view.states)
@@ -76,7 +79,8 @@ export function useGame(here: Place): Game {
     reply.then(show, (error) => latest.current === arrival && setState({ arrival, problem: problemOf(error) }));
   };
   const obey = (command: Command): void => {
-    if (state.arrival === arrival) follow(desk.call("obey", { command, progress: readText("progress") }));
+    const isFirstDeal = command.act === "receive" && !state.view?.states;
+    if (state.arrival === arrival) follow(desk.call("obey", { command, progress: readText("progress") }), isFirstDeal);
   };
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a game starts on arrival, and not at each amendment of its link.
@@ -88,7 +92,7 @@ export function useGame(here: Place): Game {
       const resume = { level: level && level - 1, played: link.played ?? "", was_helped: Boolean(link.helped) };
       return desk.call("start", { start, resume, progress: await savedProgress() });
     };
-    follow(begin(here));
+    follow(begin(here), true);
   }, [arrival]);
 
   const view = state.arrival === arrival ? state.view : undefined;

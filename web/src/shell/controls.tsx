@@ -139,11 +139,17 @@ export function useIsSlow(isGoingOn: boolean): boolean {
 
 /** The progress of long work, with a way to stop it and to start it again. */
 export function Working({ doing, outcome }: { doing: string; outcome: SlowOutcome<unknown> }): JSX.Element {
-  const { isStopped, share, stop, retry } = outcome;
+  const { isStopped, progress, stop, retry } = outcome;
+  const { share, best, bound } = progress ?? {};
   return (
     <div class="working">
       <div>
         <strong>{isStopped ? "Stopped" : `${doing}…`}</strong>
+        {!isStopped && best && (
+          <small aria-hidden="true">
+            Best so far {best}, at least {bound}
+          </small>
+        )}
         {!isStopped &&
           (share ? <progress aria-label={doing} value={share} /> : <progress key="unknown" aria-label={doing} />)}
       </div>

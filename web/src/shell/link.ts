@@ -15,6 +15,7 @@ export type Link = Choice & {
   played?: string;
   helped?: string;
   step?: string;
+  button?: string;
 };
 
 export interface Place {

@@ -38,7 +38,7 @@ export function Paste({ here, choice, position }: { here: Place; choice: Choice;
     <details class="box">
       <summary>Type or paste a board</summary>
       <label class="field">
-        One row on each line, or with / between
+        One row on each line, or with / between; or a game ID of Flip
         <textarea
           rows={4}
           spellcheck={false}

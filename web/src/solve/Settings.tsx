@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Choice } from "#rust/Choice";
 import type { Opened } from "#rust/Opened";
 import { Board } from "../board/Board";
@@ -15,6 +15,7 @@ export type Tool = "board" | "goal" | "holes";
 
 const LONGEST_SIDE = 100;
 const MOST_STATES = 256;
+const SETTLING_MS = 400;
 
 const PATTERNS = [
   ["plus", "It and its 4 neighbours"],
@@ -33,14 +34,33 @@ const WRAPS = [
   ["torus", "Both ways"],
 ] as const;
 
-/** Goes to a changed puzzle, with the position if that still fits. A change that cannot be made changes nothing. */
-async function changeTo(choice: Choice, position?: string): Promise<void> {
+/** Keeps an element where it is on the screen for a moment, while the board above it changes size. */
+function holdInPlace(element: Element): void {
+  const [top, until] = [element.getBoundingClientRect().top, performance.now() + SETTLING_MS];
+  const hold = (now: number): void => {
+    if (!element.isConnected) return;
+    scrollBy(0, element.getBoundingClientRect().top - top);
+    if (now < until) requestAnimationFrame(hold);
+  };
+  requestAnimationFrame(hold);
+}
+
+/**
+ * Goes to a changed puzzle, with the position if that still fits. A change that cannot be made changes nothing.
+ * Whatever does not carry over is named, with a way back.
+ */
+async function changeTo(choice: Choice, position?: string, dropped: string[] = []): Promise<void> {
   const open = (given: string | null): Promise<Opened> =>
     desk.call("open", { choice, position: given, may_resize: false });
   try {
     const opened = await open(position ?? null).catch(() => open(null));
     const { mode, hints } = place.value.link;
     go({ mode, ...opened.choice, position: opened.states ? position : undefined, hints });
+    const lost = position && !opened.states ? ["board", ...dropped] : dropped;
+    if (lost.length > 0) {
+      const list = new Intl.ListFormat("en").format(lost);
+      notify(`Your ${list} did not fit that change.`, { label: "Undo", act: () => history.back() });
+    }
   } catch (error) {
     notify(`That cannot be changed. ${problemOf(error).message}`);
   }
@@ -56,10 +76,15 @@ interface SettingsProps {
 export function Settings({ opened: { choice, settings, board }, position, onTool }: SettingsProps): JSX.Element {
   const [isOpen, setIsOpen] = useState(choice.rule === settings.as_pattern?.rule && Boolean(choice.rule));
   const { size, states, wrap, goal, as_pattern: pattern } = settings;
-  const change = (changes: Choice): Promise<void> => changeTo({ ...choice, ...changes }, position);
+  const box = useRef<HTMLDetailsElement>(null);
+  const change = (changes: Choice, dropped?: string[]): Promise<void> => {
+    if (box.current) holdInPlace(box.current);
+    return changeTo({ ...choice, ...changes }, position, dropped);
+  };
   // A drawn goal and holes belong to one size of board.
+  const drawn = [...(!goal && choice.goal ? ["goal"] : []), ...(choice.holes ? ["holes"] : [])];
   const resize = (rows: number, columns: number): Promise<void> =>
-    change({ size: `${rows}x${columns}`, holes: undefined, goal: goal ? choice.goal : undefined });
+    change({ size: `${rows}x${columns}`, holes: undefined, goal: goal ? choice.goal : undefined }, drawn);
   const draw = (tool: Tool): void => {
     onTool?.(tool);
     scrollTo(0, 0);
@@ -71,7 +96,7 @@ export function Settings({ opened: { choice, settings, board }, position, onTool
   ];
 
   return (
-    <details class="box" open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+    <details ref={box} class="box" open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
       <summary>{size ? "Size, goal and rule" : "Goal and rule"}</summary>
       <div class="fields">
         {size && (
@@ -101,7 +126,7 @@ export function Settings({ opened: { choice, settings, board }, position, onTool
         />
         <Select
           label="Goal"
-          options={goal ? goals : [...goals, ["", "Its own"]]}
+          options={goal ? goals : [...goals, ["", "A set picture"]]}
           value={goal ?? ""}
           onChange={(word) => change({ goal: [word] })}
         />
@@ -139,9 +164,20 @@ function ToolHeading({
   onDone: () => void;
   onClose: () => void;
 }): JSX.Element {
+  const heading = useRef<HTMLDivElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the focus moves when the tool opens and when it closes.
+  useEffect(() => {
+    const onKey = ({ key }: KeyboardEvent): void => void (key === "Escape" && onClose());
+    heading.current?.focus({ preventScroll: true });
+    addEventListener("keydown", onKey);
+    return () => {
+      removeEventListener("keydown", onKey);
+      document.querySelector<HTMLElement>("h1")?.focus({ preventScroll: true });
+    };
+  }, []);
   return (
     <div class="headline">
-      <div role="status">
+      <div ref={heading} role="status" tabIndex={-1}>
         <strong>{title}</strong>
         <span>{help}</span>
       </div>
@@ -153,15 +189,13 @@ function ToolHeading({
   );
 }
 
-export function GoalEditor({
-  opened,
-  position,
-  onClose,
-}: {
+interface ToolProps {
   opened: Opened;
   position?: string;
   onClose: () => void;
-}): JSX.Element {
+}
+
+export function GoalEditor({ opened, position, onClose }: ToolProps): JSX.Element {
   const [states, setStates] = useState(opened.goal);
   const { choice, board } = opened;
   const finish = async (): Promise<void> => {
@@ -170,7 +204,12 @@ export function GoalEditor({
   };
   return (
     <>
-      <ToolHeading title="Draw the goal" help="A ? may end as anything." onDone={finish} onClose={onClose} />
+      <ToolHeading
+        title="Draw the goal"
+        help="Tap on to a ? where any state will do."
+        onDone={finish}
+        onClose={onClose}
+      />
       {states.length === board.cells.length && (
         <Editor board={board} label="The goal" states={states} onChange={setStates} allowsAny />
       )}
@@ -178,13 +217,14 @@ export function GoalEditor({
   );
 }
 
-export function HoleEditor({ opened, onClose }: { opened: Opened; onClose: () => void }): JSX.Element {
+export function HoleEditor({ opened, position, onClose }: ToolProps): JSX.Element {
   const pattern = choiceOf({ ...opened.settings.as_pattern, goal: [opened.settings.goal ?? "off"] });
   const [holes, setHoles] = useState(pattern.holes?.split(",").map(Number) ?? []);
   const board = useDesk("open", { choice: { rule: "plus", size: pattern.size }, position: null, may_resize: false })
     .value?.board;
   const finish = async (): Promise<void> => {
-    await changeTo({ ...pattern, holes: holes.toSorted((a, b) => a - b).join(",") || undefined });
+    const changed = { ...pattern, holes: holes.toSorted((a, b) => a - b).join(",") || undefined };
+    if (changed.holes !== pattern.holes) await changeTo(changed, position, opened.settings.goal ? [] : ["goal"]);
     onClose();
   };
   return (

@@ -31,10 +31,11 @@ function Headline({ solving }: { solving: Solving }): JSX.Element {
   if (!answer.value) return <strong>{answer.problem ? "No answer" : ""}</strong>;
   const { verdict, headline, explanation } = answer.value;
   const isFinished = steps.length > 0 && next < 0;
-  const legend = solving.replayed?.marking.marks.length && !answer.value.is_ordered ? " Press the ringed ones." : "";
+  const legend =
+    solving.replayed?.marking.marks.length && !answer.value.is_ordered ? " In your game, press the ringed ones." : "";
   const detail = {
     won: "This board is at the goal.",
-    impossible: "Check it against your game.",
+    impossible: `Check it against your game.${answer.value.proof ? " The marks are the proof, not presses." : ""}`,
     shortest: `${explanation}${legend}`,
     unproven: "Not proven shortest.",
   };
@@ -50,7 +51,10 @@ function Headline({ solving }: { solving: Solving }): JSX.Element {
 
 function Workspace({ here, opened, opening }: { here: Place; opened: Opened; opening: Opening }): JSX.Element {
   const solving = useSolving(here, opened, opening.isFresh);
-  const [tool, setTool] = useState<Tool>("board");
+  // A tool belongs to the puzzle that it was taken up for, so Back and Forward put it down.
+  const [taken, setTaken] = useState<{ tool: Tool; opened: Opened }>();
+  const tool = taken?.opened === opened ? taken.tool : "board";
+  const setTool = (chosen: Tool): void => setTaken({ tool: chosen, opened });
   const { board, choice } = opened;
   const { answer, replayed, enter, isTouched } = solving;
   const shown = answer.isFresh && isTouched ? answer.value : undefined;
@@ -61,6 +65,14 @@ function Workspace({ here, opened, opening }: { here: Place; opened: Opened; ope
     if (before.some((state) => state !== before[0]))
       notify("The board is reset.", { label: "Undo", act: () => enter(before) });
   };
+  const tap = (states: number[]): void => {
+    const { states: before, done } = solving;
+    enter(states);
+    if (done.length === 0) return;
+    const act = (): void => solving.change({ states: before, done });
+    notify("That changed the board. To follow the answer, tick its steps.", { label: "Undo", act });
+  };
+  const entered = isTouched ? solving.position : undefined;
   const moreTime = (
     <Button onClick={() => solving.change({ seconds: solving.seconds * LONGER_BY })}>
       Allow {(solving.seconds * LONGER_BY) / 60} min
@@ -79,8 +91,8 @@ function Workspace({ here, opened, opening }: { here: Place; opened: Opened; ope
             }}
           />
         )}
-        {tool === "goal" && <GoalEditor opened={opened} position={solving.position} onClose={() => setTool("board")} />}
-        {tool === "holes" && <HoleEditor opened={opened} onClose={() => setTool("board")} />}
+        {tool === "goal" && <GoalEditor opened={opened} position={entered} onClose={() => setTool("board")} />}
+        {tool === "holes" && <HoleEditor opened={opened} position={entered} onClose={() => setTool("board")} />}
         {tool === "board" && (
           <>
             <div class="headline" role="status">
@@ -90,7 +102,7 @@ function Workspace({ here, opened, opening }: { here: Place; opened: Opened; ope
               board={board}
               label="Your board"
               states={solving.shown}
-              onChange={enter}
+              onChange={tap}
               marking={shown && (shown.proof ?? replayed?.marking)}
               outlined={{ cells: slips, meaning: ", a likely slip" }}
               reveal={solving.done.length > 0 || solving.isHintShown ? replayed?.next : null}
@@ -99,7 +111,7 @@ function Workspace({ here, opened, opening }: { here: Place; opened: Opened; ope
           </>
         )}
       </section>
-      <div class="panel">
+      <div class="panel" inert={tool !== "board"}>
         {answer.problem && <ProblemNote problem={answer.problem}>{answer.problem.needs_time && moreTime}</ProblemNote>}
         {shown?.verdict === "unproven" && (
           <section class="box">
@@ -114,6 +126,9 @@ function Workspace({ here, opened, opening }: { here: Place; opened: Opened; ope
           <Button onClick={() => setAll(board.cells.map((cell) => cell.states - 1))}>
             All {board.state_names.at(-1)}
           </Button>
+          {board.stops && (
+            <Button onClick={() => setAll(opened.goal.map((state) => state ?? 0))}>As at the goal</Button>
+          )}
           {isTouched && shown?.verdict !== "won" && (
             <a class="button" href={format({ mode: "play", ...choiceOf(choice), position: solving.position })}>
               Play it
@@ -121,7 +136,7 @@ function Workspace({ here, opened, opening }: { here: Place; opened: Opened; ope
           )}
         </div>
         <Paste here={here} choice={choice} position={solving.position} />
-        <Settings opened={opened} position={isTouched ? solving.position : undefined} onTool={setTool} />
+        <Settings opened={opened} position={entered} onTool={setTool} />
         <p class="muted">
           {board.about} Goal: {board.goal}.
         </p>

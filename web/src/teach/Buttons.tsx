@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Board, type Showing } from "../board/Board";
 import { Editor } from "../board/Editor";
 import { Button, Choices } from "../shell/controls";
+import { amend, type Place } from "../shell/link";
 import type { StepProps } from "./Pieces";
 
 const WAYS = [
@@ -38,13 +39,15 @@ function Compare({ lesson, draft, edit, button }: StepProps & { button: number }
   );
 }
 
-export function Buttons(props: StepProps & { onNext: () => void }): JSX.Element {
-  const { lesson, draft, edit, onNext } = props;
-  const [chosen, setButton] = useState(0);
+export function Buttons(props: StepProps & { here: Place; onNext: () => void }): JSX.Element {
+  const { lesson, draft, edit, here, onNext } = props;
+  const chosen = Math.max(0, Number.parseInt(here.link.button ?? "", 10) - 1 || 0);
+  const setButton = (number: number): void => amend(here.arrival, { button: String(number + 1) });
   const [way, setWay] = useState<"tap" | "compare">("tap");
   const button = Math.min(chosen, lesson.buttons.length - 1);
   const [name, following] = [lesson.buttons[button], lesson.buttons[button + 1]];
   const steps = draft.steps[button] ?? [];
+  const still = steps.map(() => 0);
   const faceOf = (step: number): [number, string] => {
     const face = lesson.step_faces.findIndex(([known]) => known === step);
     return [face, lesson.step_faces[face]?.[2] ?? ""];
@@ -80,7 +83,9 @@ export function Buttons(props: StepProps & { onNext: () => void }): JSX.Element 
           <Compare {...props} button={button} />
         )}
         <p class="muted" role="status">
-          {changes.length > 0 ? `${changes.join(", ")}.` : "Nothing changes, so this one is fixed."}
+          {changes.length > 0
+            ? `${changes.join(", ")}.`
+            : `Nothing changes${draft.has_levers ? " yet" : ", so this one is fixed"}.`}
         </p>
         <Button look="primary" onClick={() => (following ? setButton(button + 1) : onNext())}>
           Next: {following ?? "the goal"}
@@ -95,6 +100,11 @@ export function Buttons(props: StepProps & { onNext: () => void }): JSX.Element 
             onChange={setButton}
           />
           <Choices label="Show it by" options={WAYS} value={way} onChange={setWay} />
+          {!draft.has_levers && changes.length > 0 && (
+            <Button onClick={() => edit({ change: "observed", button, before: still, after: still })}>
+              {name} cannot be moved by hand
+            </Button>
+          )}
           {!draft.has_levers && (
             <Button
               onClick={() => {
@@ -106,7 +116,7 @@ export function Buttons(props: StepProps & { onNext: () => void }): JSX.Element 
             </Button>
           )}
           {!draft.has_levers && draft.arrangement.form !== "ring" && (
-            <p class="muted">Show that on one in the middle, which has all its neighbours.</p>
+            <p class="muted">If they all work alike, teach one in the middle, which has all its neighbours.</p>
           )}
         </section>
       </div>

@@ -22,7 +22,9 @@ export function Goal({
           <div>
             <strong>What does it look like solved?</strong>
             <span>
-              {goal ? "Change any that differ. A ? may end as anything." : "Like this, or alike in any other way."}
+              {goal
+                ? "Change any that differ. Tap on to a ? where any state will do."
+                : "Like this, or alike in any other way."}
             </span>
           </div>
         </div>

@@ -21,7 +21,7 @@ const WORDS = {
   lamps: {
     about: "Lights, switches or tiles that flip, or change colour.",
     many: "Lamps",
-    states: "Colours, with off",
+    states: "States each (off counts)",
   },
   dials: {
     about: "Statues, rings or wheels that turn, and come round again.",

@@ -62,7 +62,7 @@ export function Teach({ here }: { here: Place }): JSX.Element {
         <Pieces lesson={lesson} draft={draft} edit={edit} onNext={() => stepTo("buttons")} />
       )}
       {lesson && draft && step === "buttons" && (
-        <Buttons lesson={lesson} draft={draft} edit={edit} onNext={() => stepTo("goal")} />
+        <Buttons here={here} lesson={lesson} draft={draft} edit={edit} onNext={() => stepTo("goal")} />
       )}
       {lesson && draft && step === "goal" && (
         <Goal lesson={lesson} draft={draft} edit={edit}>

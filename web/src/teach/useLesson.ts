@@ -5,7 +5,8 @@ import type { Problem } from "#rust/Problem";
 import { problemOf } from "../engine/protocol";
 import { desk } from "../engine/remote";
 import { amend, go, type Place } from "../shell/link";
-import { saveRule } from "../shell/saved";
+import { notify } from "../shell/notices";
+import { rules, saveRule } from "../shell/saved";
 
 export interface Teaching {
   /** The last version of the rule that had no mistake. */
@@ -50,11 +51,13 @@ export function useLesson(here: Place): Teaching {
     ...state,
     edit: (edit) =>
       inTurn(async () => {
+        const wasTaught = rules.read().includes(turns.current.sound ?? "");
         const lesson = await desk.call("teach", { toml: turns.current.sound ?? null, edit });
         // Another kind is another puzzle. What was taught of the last stays saved, and Back returns to it.
         take(lesson, edit.change === "kind" ? "opened" : "edited");
-        if (edit.change === "kind") go({ mode: "teach", toml: lesson.toml });
-        else amend(here.arrival, { toml: lesson.toml });
+        if (edit.change !== "kind") return amend(here.arrival, { toml: lesson.toml });
+        go({ mode: "teach", toml: lesson.toml });
+        if (wasTaught) notify("Another kind starts with new moves.", { label: "Undo", act: () => history.back() });
       }),
     afterwards: (act) => inTurn(async () => act(turns.current.sound ?? state.text)),
     type(text) {

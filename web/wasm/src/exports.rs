@@ -10,14 +10,16 @@ use crate::problem::sentence;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The worker's script defines this. Both are in seconds of estimated work, since the worker began.
+    /// The worker's script defines this. The first two are in seconds of estimated work, since the worker began. The
+    /// others are the cost of the best solution so far and the bound, or 0.
     #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(done: f64, expected: f64);
+    fn report_progress(done: f64, expected: f64, best: usize, bound: usize);
 }
 
 thread_local! {
     static WORKER: RefCell<Worker> = RefCell::new(Worker::watched_by(Monitor::reporting(|monitor| {
-        report_progress(monitor.done().as_secs_f64(), monitor.expected().as_secs_f64());
+        let (best, bound) = monitor.best().unwrap_or_default();
+        report_progress(monitor.done().as_secs_f64(), monitor.expected().as_secs_f64(), best, bound);
     })));
 }
 

@@ -81,6 +81,7 @@ pub struct GameView {
     pub position: String,
     pub resume: Resume,
     pub moves: usize,
+    pub can_redo: bool,
     /// The cost so far, where moves have costs.
     pub cost: Option<usize>,
     pub par: Option<usize>,
@@ -208,6 +209,7 @@ impl Table {
             position: puzzle.format_position(game.position()),
             resume: self.resume.clone().unwrap_or(now),
             moves: game.moves_made(),
+            can_redo: game.can_redo(),
             cost: puzzle.has_costs().then(|| game.cost()),
             par,
             par_words: session.par_in_words(),
