@@ -1,0 +1,122 @@
+//! Graphs as rules: a press toggles a vertex and its neighbours.
+
+use rustc_hash::FxHashSet;
+
+use super::error::RuleError;
+use super::{Rule, Toggle};
+use crate::limits;
+use crate::text::excerpt;
+
+/// The first line of a table of edges may name its columns in one of these ways.
+const HEADERS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["node1", "node2"]];
+
+/// Each character of graph6 holds six bits, from this code up. The greatest marks a longer number of vertices.
+const FIRST_CODE: u8 = 63;
+const LONGER: u8 = 63;
+
+impl Rule {
+    /// Reads an edge list. Each line has two vertices, or one that may have no edge. Whatever follows a `#` is a comment.
+    /// The vertices keep the order in which they first appear, unless all are whole numbers.
+    ///
+    /// ```
+    /// # use flipwise_engine::*;
+    /// let path = Rule::from_edge_list("2 3\n1 2")?.compile()?;
+    /// assert_eq!(Vec::from_iter(path.effect(0).map(|(cell, _)| path.board().cell_name(cell))), ["1", "2"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a line holds anything else, but for an edge's weight or its data in braces, which are left out.
+    pub fn from_edge_list(text: &str) -> Result<Self, RuleError> {
+        let (mut names, mut seen, mut edges) = (Vec::new(), FxHashSet::default(), Vec::new());
+        let mut start = 0;
+        for line in text.split_inclusive('\n') {
+            let span = start..start + line.trim_end().len();
+            start += line.len();
+            let content =
+                if line.trim_start().starts_with('%') { "" } else { line.split(['#', '{']).next().unwrap_or("") };
+            let mut fields = fields(content);
+            if fields.len() == 3 && fields[2].parse::<f64>().is_ok() {
+                fields.pop();
+            }
+            let is_header = |header: &[&str; 2]| {
+                fields.len() >= 2 && header.iter().zip(&fields).all(|(a, b)| a.eq_ignore_ascii_case(b))
+            };
+            match fields[..] {
+                _ if names.is_empty() && HEADERS.iter().any(is_header) => continue,
+                [] | [_] => {}
+                [a, b] => edges.extend((a != b).then_some([a, b])),
+                _ => {
+                    let error = RuleError::new(format!("an edge has two vertices, but this line has {}", fields.len()));
+                    return Err(error.at(Some(span)).advising("write each edge on a line of its own, as in `1 2`"));
+                }
+            }
+            names.extend(fields.into_iter().filter(|&name| seen.insert(name)));
+        }
+        if names.iter().all(|name| name.parse::<i64>().is_ok()) {
+            names.sort_by_cached_key(|name| name.parse::<i64>().ok());
+        }
+        of_graph(names, edges)
+    }
+
+    /// Reads one graph in the graph6 format of nauty. Its vertices are numbered from 0.
+    ///
+    /// ```
+    /// # use flipwise_engine::*;
+    /// let petersen = Rule::from_graph6("IheA@GUAo")?.compile()?;
+    /// assert_eq!((petersen.board().cell_count(), petersen.effect(0).len()), (10, 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the line is malformed.
+    pub fn from_graph6(line: &str) -> Result<Self, RuleError> {
+        let line = line.trim().trim_start_matches(">>graph6<<");
+        let malformed = |problem: &str| RuleError::new(format!("`{}` is not graph6: {problem}", excerpt(line)));
+        if line.starts_with([':', ';', '&', '>']) {
+            return Err(malformed("it is another of nauty's formats").advising("`copyg -g` converts a graph to graph6"));
+        }
+        let six_bits = |byte: u8| byte.checked_sub(FIRST_CODE).filter(|&bits| bits < 64);
+        let codes = line.bytes().map(six_bits).collect::<Option<Vec<u8>>>();
+        let codes = codes.ok_or_else(|| malformed("its characters must be from `?` to `~`"))?;
+        let (digits, bits) = match &codes[..] {
+            [LONGER, LONGER, rest @ ..] => rest.split_at_checked(6),
+            [LONGER, rest @ ..] => rest.split_at_checked(3),
+            all => all.split_at_checked(1),
+        }
+        .ok_or_else(|| malformed("it has no number of vertices"))?;
+        let vertices = digits.iter().fold(0u64, |number, &digit| number << 6 | u64::from(digit));
+        limits::cells(2).check(usize::try_from(vertices).unwrap_or(usize::MAX))?;
+        let pairs = vertices * vertices.saturating_sub(1) / 2;
+        if bits.len() as u64 != pairs.div_ceil(6) {
+            let needed = pairs.div_ceil(6);
+            return Err(malformed(&format!(
+                "{vertices} vertices need {needed} characters for their edges, not {}",
+                bits.len()
+            )));
+        }
+        let names: Vec<String> = (0..vertices).map(|vertex| vertex.to_string()).collect();
+        let mut is_set = bits.iter().flat_map(|code| (0..6).rev().map(move |bit| code >> bit & 1 == 1));
+        let all_pairs = (0..names.len()).flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
+        let edges =
+            all_pairs.filter(|_| is_set.next() == Some(true)).map(|ends| ends.map(|end| names[end].as_str())).collect();
+        if is_set.any(|bit| bit) {
+            return Err(malformed("it is not padded with zeros"));
+        }
+        of_graph(names.iter().map(String::as_str).collect(), edges)
+    }
+}
+
+/// Commas, semicolons or tabs part the fields if the line has any, so that a name may hold a space.
+fn fields(line: &str) -> Vec<&str> {
+    let has_marks = line.trim().contains([',', ';', '\t']);
+    let parts = |c: char| if has_marks { matches!(c, ',' | ';' | '\t') } else { c.is_whitespace() };
+    line.split(parts).map(|field| field.trim().trim_matches('"')).filter(|field| !field.is_empty()).collect()
+}
+
+fn of_graph(names: Vec<&str>, edges: Vec<[&str; 2]>) -> Result<Rule, RuleError> {
+    if names.is_empty() {
+        return Err(RuleError::new("the graph has no vertex"));
+    }
+    Ok(Rule::cells(names).toggle(Toggle::new().edges(edges)))
+}

@@ -1,0 +1,58 @@
+//! The quiet patterns and the invariants of a rule, whole, for use elsewhere.
+
+use super::problem::Problem;
+use crate::budget::{Budget, SolveError};
+use crate::limits;
+
+/// Vectors whose sums and multiples give all of some kind. With a prime modulus, they are independent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Basis {
+    /// The number of states, or with mixed sizes their least common multiple.
+    pub modulus: u32,
+    /// Each vector's entries that are not 0, as `(index, value)` in rising order.
+    pub vectors: Vec<Vec<(u32, u32)>>,
+}
+
+impl Basis {
+    fn add(&mut self, entries: impl Iterator<Item = (usize, u32)>) {
+        let entries: Vec<_> =
+            entries.filter(|&(_, value)| value != 0).map(|(index, value)| (index as u32, value)).collect();
+        self.vectors.extend((!entries.is_empty()).then_some(entries));
+    }
+}
+
+pub(super) fn quiet_patterns(problem: &Problem, budget: &Budget) -> Result<Basis, SolveError> {
+    let wiring = &problem.wiring;
+    let joint = problem.relaxation.whole_board().joint.as_ref();
+    let linear =
+        joint.ok_or(SolveError::OutOfReach("list quiet patterns where the sizes have no common multiple up to 256"))?;
+    let reduction = &linear.full(budget)?.reduction;
+    limits::BASIS_ENTRIES.check_product(reduction.pattern_rows(), wiring.dials())?;
+    let mut basis = Basis { modulus: linear.projection.modulus, vectors: Vec::new() };
+    // With mixed sizes, a whole turn of one dial is no press at all.
+    let is_uniform = wiring.sizes().is_uniform();
+    let amount = |dial: usize, amount: u32| if is_uniform { amount } else { amount % wiring.matrix.order(dial) };
+    for pattern in reduction.quiet_patterns(usize::MAX, &budget.monitor)?.vectors() {
+        let first_move = |dial: usize| wiring.numbering.moves_of(dial).start;
+        basis.add(pattern.support().map(|dial| (first_move(dial), amount(dial, pattern.get(dial)))));
+    }
+    Ok(basis)
+}
+
+pub(super) fn invariants(problem: &Problem, budget: &Budget) -> Result<Basis, SolveError> {
+    let parts = &problem.relaxation.whole_board().parts;
+    let modulus = parts.iter().try_fold(1u32, |product, part| product.checked_mul(part.projection.modulus));
+    let modulus =
+        modulus.ok_or(SolveError::OutOfReach("list invariants where the sizes have no common multiple in 32 bits"))?;
+    let mut basis = Basis { modulus, vectors: Vec::new() };
+    for part in parts {
+        let (reduction, scale) = (part.reduction(budget)?, modulus / part.projection.modulus);
+        limits::BASIS_ENTRIES
+            .check_product(basis.vectors.len() + reduction.invariant_count(), problem.wiring.cells())?;
+        for weights in reduction.invariants(usize::MAX).unwrap_or_default() {
+            basis.add(part.projection.weights_on_cells(&weights).map(|(cell, weight)| (cell, weight * scale)));
+        }
+    }
+    Ok(basis)
+}

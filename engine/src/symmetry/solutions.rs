@@ -1,0 +1,95 @@
+//! Solutions of one position that its symmetries map to each other.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::features::{Feature, Mark, Role};
+use super::graph::Graph;
+use super::{Known, Permutation, Symmetries};
+use crate::vector::Vector;
+use crate::wiring::{Press, Wiring};
+
+/// A value that two solutions share exactly when a symmetry of their position maps one to the other.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct SolutionClass(Representative);
+
+#[derive(PartialEq, Eq, Hash)]
+enum Representative {
+    /// The least image, as dials with their amounts.
+    Least(Vec<(usize, i64)>),
+    Canonical(Graph),
+}
+
+pub(crate) struct Classifier<'a> {
+    wiring: &'a Wiring,
+    position: &'a Vector,
+    /// Each move, and how many equal ones come before it.
+    moves: Vec<(Feature, usize)>,
+    /// The image of each move, under the identity and each listed symmetry that keeps the position.
+    images: Vec<Vec<usize>>,
+    graph: Option<&'a Graph>,
+}
+
+impl<'a> Classifier<'a> {
+    pub fn new(symmetries: &'a Symmetries, wiring: &'a Wiring, position: &'a Vector) -> Self {
+        let (mut equals, mut moves) = (FxHashMap::<Feature, Vec<usize>>::default(), Vec::new());
+        for index in 0..wiring.moves() {
+            let feature = Feature::of_move(wiring, index);
+            let earlier = equals.entry(feature.clone()).or_default();
+            moves.push((feature, earlier.len()));
+            earlier.push(index);
+        }
+        let (maps, graph) = match &symmetries.0 {
+            Known::Listed(maps) => (&maps[..], None),
+            Known::TooManyToList(graph) => (&[][..], Some(graph)),
+        };
+        let images_under =
+            |map: &Permutation| moves.iter().map(|(feature, rank)| equals[&feature.mapped(&map.0)][*rank]).collect();
+        let kept = maps.iter().filter(|map| map.keeps(position));
+        let images = kept.map(images_under).chain([Vec::from_iter(0..moves.len())]).collect();
+        Self { wiring, position, moves, images, graph }
+    }
+
+    /// The solution is given as its runs: each is a move, and how often it is made.
+    pub fn class_of(&self, runs: &[(usize, usize)]) -> SolutionClass {
+        SolutionClass(match self.graph {
+            Some(graph) => Representative::Canonical(self.marked(graph, runs).class_of(self.position)),
+            None => Representative::Least(
+                self.images.iter().map(|images| self.turns(images, runs)).min().unwrap_or_default(),
+            ),
+        })
+    }
+
+    /// Where order does not matter, all that counts is how far each dial has come round.
+    fn turns(&self, images: &[usize], runs: &[(usize, usize)]) -> Vec<(usize, i64)> {
+        let turn = |&(index, times): &(usize, usize)| {
+            let Press { dial, amount } = self.wiring.numbering.press(images[index]);
+            (dial, amount * times as i64)
+        };
+        if !self.wiring.structure.moves_commute() {
+            return runs.iter().map(turn).collect();
+        }
+        let come_round =
+            |(dial, amount): (usize, i64)| (dial, amount.rem_euclid(self.wiring.matrix.order(dial).into()));
+        runs.iter().map(turn).map(come_round).collect::<BTreeMap<_, _>>().into_iter().collect()
+    }
+
+    /// The rule's graph, with one more vertex for each run.
+    fn marked(&self, graph: &Graph, runs: &[(usize, usize)]) -> Graph {
+        let mut marked = graph.clone();
+        for (place, &(index, times)) in runs.iter().enumerate() {
+            let (Feature { role, marks }, rank) = &self.moves[index];
+            let price = if let Role::Move { price } = role { *price as usize } else { 0 };
+            let place = if self.wiring.structure.moves_commute() { 0 } else { place };
+            // The rule's own vertices have far smaller colours. A run is part of a listed solution, so its numbers fit.
+            let colour = 1 << 63 | (place as u64) << 44 | (*rank as u64) << 30 | (times as u64) << 10 | price as u64;
+            let edge = |&(cell, mark): &(u32, Mark)| match mark {
+                Mark::Number(step) => (cell as usize, u64::from(step as u32) << 2),
+                Mark::MustBeLit(lit) => (cell as usize, 1 + u64::from(lit)),
+            };
+            marked.add_vertex(colour, marks.iter().map(edge));
+        }
+        marked
+    }
+}
