@@ -29,6 +29,8 @@ pub(crate) struct Thresholds {
     pub look_first_above_nanos: f64,
     /// The most positions that a search from both ends holds around the goals.
     pub perimeter: usize,
+    /// A count that takes longer than this looks for symmetry.
+    pub symmetry_above_nanos: f64,
 }
 
 impl Default for Thresholds {
@@ -44,6 +46,7 @@ impl Default for Thresholds {
             compare_up_to_cells: 1 << 22,
             look_first_above_nanos: 3e7,
             perimeter: 1 << 15,
+            symmetry_above_nanos: 3e7,
         }
     }
 }
@@ -154,6 +157,28 @@ pub(crate) mod sweep {
     /// Laying out one member of a block, and what each pass adds to that.
     pub const LAYOUT: f64 = 40.0;
     pub const LAYOUT_PER_PASS: f64 = 8.0;
+}
+
+pub(crate) mod heads {
+    /// Refining the colours once, for each move and each entry of the graph's words.
+    pub const REFINING_PER_ENTRY: f64 = 40.0;
+    /// What an orbit takes besides its form.
+    pub const BYTES_PER_ORBIT: f64 = 200.0;
+    /// One step of the walk to a setting's lightest equivalents.
+    pub const LEADER_STEP: f64 = 2.5;
+}
+
+pub(crate) mod balances {
+    /// Making one choice of balances, and setting its sweep up.
+    pub const CHOICE: f64 = 500.0;
+    /// Filling and counting one vector of distances, and one pass over it.
+    pub const COUNT: f64 = 5.0;
+    pub const PASS: f64 = 0.5;
+    /// Listing one automorphism, and the share of the count without them that this may take.
+    pub const AUTOMORPHISM: f64 = 3e4;
+    pub const SHARE_FOR_SYMMETRY: f64 = 0.1;
+    /// A task should take about this long.
+    pub const TASK: f64 = 2e5;
 }
 
 pub(crate) mod classes {

@@ -43,6 +43,7 @@
 //! | Read and write positions | [`Puzzle::parse_position`], [`PositionReader`], [`Puzzle::format_position`] |
 //! | Solve | [`Solver::solve`], [`Solver::shortest_solutions`], [`Solver::closest`] |
 //! | Analyse | [`Solver::analyze`] |
+//! | Resume a count, or share it out | [`Solver::analyze_with`], [`Solver::count_shard`] |
 //! | Deal levels | [`Solver::deal`], [`Solver::deal_pack`] |
 //! | Play | [`Game`] |
 //! | Save a table | [`Database`] |
@@ -77,10 +78,12 @@ mod puzzle;
 mod rule;
 
 mod algebra;
+
+mod search;
+
 mod symmetry;
 
 mod retrograde;
-mod search;
 
 mod database;
 
@@ -105,7 +108,9 @@ pub use partial::PartialPosition;
 pub use position::Position;
 pub use puzzle::{Button, Look, Looks, MoveError, Puzzle};
 pub use rule::{Each, Move, Overlap, Pattern, Rule, RuleError, Tiles, Toggle, When, Wrap};
-pub use solver::{Analysis, Answer, Closest, Invariant, Proof, Solution, Solutions, Solver};
+pub use solver::{
+    Analysis, Answer, Basis, Closest, Invariant, PieceStore, Proof, Shard, Share, Solution, Solutions, Solver,
+};
 pub use state::{Mask, State};
 pub use symmetry::SymmetryClass;
 pub use wiring::{Ends, Turn};

@@ -51,6 +51,8 @@ pub(crate) const JOINED_COST: Limit = Limit::new("units of cost in the solution"
 pub(crate) const SYMMETRY_CELLS: Limit =
     Limit::new("turns, mirrors and shifts times cells to try for symmetry", 1 << 24);
 pub(crate) const SYMMETRY_VERTICES: Limit = Limit::new("named cells and moves to search for symmetry", 2048);
+pub(crate) const BASIS_ENTRIES: Limit = Limit::new("entries in the basis", 1 << 26);
+pub(crate) const COMPARED_SOLUTIONS: Limit = Limit::new("shortest solutions to compare up to symmetry", 1 << 17);
 pub(crate) const FLIP_CELLS: Limit = Limit::new("cells in a Flip game ID", 1024);
 pub(crate) const JSON_BYTES: Limit = Limit::new("bytes in one JSON document", 256 << 20);
 pub(crate) const JSON_DEPTH: Limit = Limit::new("levels of nesting in JSON", 32);

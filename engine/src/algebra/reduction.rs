@@ -178,7 +178,7 @@ impl Reduction {
     }
 
     /// How many rows a basis of the quiet patterns has.
-    fn pattern_rows(&self) -> usize {
+    pub fn pattern_rows(&self) -> usize {
         self.kernel().rows.len()
     }
 

@@ -78,6 +78,9 @@ pub enum SolveError {
     /// The distances of a database contradict each other.
     #[error("the database is damaged: its distances contradict each other")]
     DamagedTable,
+    /// A [`PieceStore`](crate::PieceStore) could not be read or written, for this reason.
+    #[error("{0}")]
+    Store(String),
     /// [`Monitor::cancel`](crate::Monitor::cancel) was called.
     #[error("interrupted")]
     Cancelled,

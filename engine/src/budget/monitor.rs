@@ -114,6 +114,10 @@ pub(crate) struct Meter<'a> {
 }
 
 impl Meter<'_> {
+    pub fn monitor(&self) -> &Monitor {
+        self.monitor
+    }
+
     /// Reports `steps` more as done, and fails if the work has been cancelled.
     pub fn advance(&self, steps: usize) -> Result<(), SolveError> {
         let nanos = (self.per_step * steps as f64) as u64;

@@ -3,22 +3,32 @@
 //! [`Table`] holds every distance and is the reference. The [counts](COUNTS) are shortcuts to its totals for linear
 //! rules. They work on the presses of one [`Group`], and never on cells.
 
+mod balances;
 mod classes;
+mod histogram;
 mod sweep;
 mod table;
 mod tally;
 
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 use crate::algebra::Group;
-use crate::budget::{Budget, SolveError};
+use crate::budget::{Budget, Meter, SolveError};
 use crate::method::{Candidate, Estimated, Method};
 
 pub(crate) use table::{Distances, Index, Shift, Table, TablePlan};
 pub(crate) use tally::{HARDEST, Tally};
 
-pub(crate) const COUNTS: [Candidate<Arc<Group>, dyn GroupCount>; 2] = [
+pub(crate) const COUNTS: [Candidate<Arc<Group>, dyn GroupCount>; 4] = [
     Candidate { offer: sweep::offer, forced_by: &[Method::Sweep] },
+    Candidate { offer: balances::offer, forced_by: &[Method::Classes] },
+    Candidate { offer: sweep::heads::offer, forced_by: &[Method::Sweep] },
     Candidate { offer: classes::offer, forced_by: &[Method::Classes] },
 ];
 
@@ -27,5 +37,34 @@ pub(crate) const TASK_IN_WORDS: &str = "count so many positions";
 
 /// A count of the cosets of one group, by the cost of their cheapest presses.
 pub(crate) trait GroupCount: Estimated {
-    fn count(&self, budget: &Budget) -> Result<Tally, SolveError>;
+    /// The plan depends on nothing but the group, so that machines can share its tasks.
+    fn plan(&self, budget: &Budget) -> Result<Box<dyn Tasks + '_>, SolveError>;
+
+    fn count(&self, budget: &Budget) -> Result<Tally, SolveError> {
+        self.plan(budget)?.count_all(budget)
+    }
+}
+
+/// A count as numbered tasks, whose tallies add up.
+pub(crate) trait Tasks: Sync {
+    fn len(&self) -> u64;
+
+    /// The estimated time of them all.
+    fn nanos(&self) -> f64;
+
+    /// Two plans for one group have the same tasks if this and their length are the same.
+    fn signature(&self) -> String;
+
+    /// How often all the tasks together count each position.
+    fn times_counted(&self) -> BigUint {
+        1u8.into()
+    }
+
+    /// Advances the meter by one step for each task.
+    fn count(&self, tasks: Range<u64>, meter: &Meter) -> Result<Tally, SolveError>;
+
+    fn count_all(&self, budget: &Budget) -> Result<Tally, SolveError> {
+        let tally = self.count(0..self.len(), &budget.monitor.meter(self.nanos(), self.len()))?;
+        Ok(tally.divided_by(&self.times_counted()))
+    }
 }

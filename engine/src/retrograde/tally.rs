@@ -7,7 +7,7 @@ use crate::vector::Vector;
 /// How many of the hardest positions are kept.
 pub(crate) const HARDEST: usize = 3;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Tally {
     /// How many there are at each distance. The last is not zero.
     pub counts: Vec<BigUint>,
@@ -22,6 +22,25 @@ impl Tally {
             counts.pop();
         }
         Self { counts, hardest }
+    }
+
+    /// Adding in the order of the work keeps the hardest the same, however the work was shared out.
+    pub fn append(mut self, later: Self) -> Self {
+        if later.counts.len() > self.counts.len() {
+            self.hardest.clear();
+            self.counts.resize(later.counts.len(), BigUint::ZERO);
+        }
+        if later.counts.len() == self.counts.len() {
+            self.hardest.extend(later.hardest);
+            self.hardest.truncate(HARDEST);
+        }
+        self.counts.iter_mut().zip(later.counts).for_each(|(count, more)| *count += more);
+        self
+    }
+
+    pub fn divided_by(mut self, times: &BigUint) -> Self {
+        self.counts.iter_mut().for_each(|count| *count /= times);
+        self
     }
 }
 
@@ -39,7 +58,12 @@ impl<T> Deepest<T> {
 
     #[inline(always)]
     pub fn wants(&self, distance: usize) -> bool {
-        distance > self.distance || (distance == self.distance && self.found.len() < HARDEST)
+        distance >= self.wanted_from()
+    }
+
+    #[inline(always)]
+    pub fn wanted_from(&self) -> usize {
+        self.distance + usize::from(self.found.len() == HARDEST)
     }
 
     pub fn offer(&mut self, distance: usize, item: T) {

@@ -7,6 +7,7 @@ mod crossing;
 mod error;
 mod file;
 mod flip;
+mod graph;
 mod keyword;
 mod located;
 mod looks;

@@ -15,8 +15,11 @@ mod proof;
 mod analysis;
 mod route;
 
+mod bases;
 mod closest;
 mod samples;
+
+mod research;
 
 #[cfg(test)]
 mod tests;
@@ -42,8 +45,9 @@ use problem::Problem;
 use proof::Prover;
 use route::Router;
 
-pub use analysis::Analysis;
+pub use analysis::{Analysis, PieceStore, Shard, Share};
 pub use answer::{Answer, Closest, Invariant, Proof, Solutions};
+pub use bases::Basis;
 pub use solution::Solution;
 
 /// Solves and analyses one puzzle. It prepares what it needs on first use and keeps it, so use one
@@ -186,7 +190,7 @@ impl Solver {
 
     /// As [`Self::solve`], but of the shortest solutions it gives one with the fewest [runs](Solution::runs). That makes
     /// a difference only in an ordered rule: in any other, equal moves already stand together. Comparing the runs takes
-    /// the rule's table, so where that does not fit, this is the same as [`Self::solve`].
+    /// the rule's table, so this fails where that does not fit.
     ///
     /// ```
     /// # use flipwise_engine::*;
@@ -198,11 +202,8 @@ impl Solver {
     /// ```
     pub fn solve_grouped(&self, position: &Position) -> Result<Answer, SolveError> {
         match self.solve(position)? {
-            Answer::Shortest(solution) if self.puzzle.is_ordered() => {
-                match self.router.fewest_runs(&self.problem, &position.0, &self.budget) {
-                    Err(SolveError::Memory { .. } | SolveError::Time { .. }) => Ok(Answer::Shortest(solution)),
-                    grouped => grouped.map(Answer::Shortest),
-                }
+            Answer::Shortest(solution) if self.puzzle.is_ordered() && solution.runs().count() > 1 => {
+                self.router.fewest_runs(&self.problem, &position.0, &self.budget).map(Answer::Shortest)
             }
             answer => Ok(answer),
         }

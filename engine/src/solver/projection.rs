@@ -89,6 +89,11 @@ impl Projection {
         on_cells
     }
 
+    /// Each kept cell with its weight, modulo the system's modulus.
+    pub fn weights_on_cells(&self, weights: &Vector) -> impl Iterator<Item = (usize, u32)> {
+        self.kept().iter().zip(weights.iter()).map(|(kept, weight)| (kept.cell, weight * kept.scale % self.modulus))
+    }
+
     /// How many ways there are to set the free cells.
     pub fn free_settings(&self) -> BigUint {
         let free = self.freed_by.iter().flat_map(|&goal| self.wiring.goals[goal].free_cells());

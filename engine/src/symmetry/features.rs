@@ -35,6 +35,13 @@ impl Feature {
         Self { role, marks }
     }
 
+    pub fn of_move(wiring: &Wiring, index: usize) -> Self {
+        let steps = wiring.steps(index).into_iter().map(|(cell, step)| (cell as u32, Mark::Number(step as i32)));
+        let guards = wiring.guards(wiring.numbering.press(index).dial).iter();
+        let role = Role::Move { price: wiring.price(index) as u32 };
+        Self::new(role, steps.chain(guards.map(|guard| (guard.cell, Mark::MustBeLit(guard.lit)))))
+    }
+
     /// The same feature once each cell has gone to its image.
     pub fn mapped(&self, images: &[u32]) -> Self {
         Self::new(self.role, self.marks.iter().map(|&(cell, mark)| (images[cell as usize], mark)))
@@ -50,17 +57,13 @@ pub(super) fn of(wiring: &Wiring) -> FxHashMap<Feature, usize> {
     let partial = |role: Role, partial: &PartialPosition| {
         numbered(role, &|cell| Some(partial.get(cell).map_or(-1, i32::from)).filter(|&state| state != 0))
     };
-    let a_move = |index: usize| {
-        let steps = wiring.steps(index).into_iter().map(|(cell, step)| (cell as u32, Mark::Number(step as i32)));
-        let guards = wiring.guards(wiring.numbering.press(index).dial).iter();
-        let role = Role::Move { price: wiring.price(index) as u32 };
-        Feature::new(role, steps.chain(guards.map(|guard| (guard.cell, Mark::MustBeLit(guard.lit)))))
-    };
     let sizes = numbered(Role::Sizes, &|cell| (!wiring.sizes().is_uniform()).then(|| wiring.sizes().of(cell) as i32));
     let goals = wiring.goals.iter().map(|goal| partial(Role::Goal, goal));
     let avoided = wiring.avoided.iter().map(|avoided| partial(Role::Avoided, avoided));
     let mut counts = FxHashMap::default();
-    for feature in goals.chain(avoided).chain([sizes]).chain((0..wiring.moves()).map(a_move)) {
+    for feature in
+        goals.chain(avoided).chain([sizes]).chain((0..wiring.moves()).map(|index| Feature::of_move(wiring, index)))
+    {
         *counts.entry(feature).or_default() += 1;
     }
     counts

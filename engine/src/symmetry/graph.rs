@@ -28,20 +28,29 @@ impl Graph {
     pub fn new(cells: usize, features: FxHashMap<Feature, usize>) -> Self {
         // Sorting makes the graph the same on every platform.
         let features: BTreeMap<Feature, usize> = features.into_iter().collect();
-        let mut graph = Self { colours: vec![0; cells], neighbours: vec![Vec::new(); cells] };
+        let mut graph = Self::unlinked(vec![0; cells]);
         let (mut roles, mut marks) = (BTreeMap::new(), BTreeMap::new());
         for (feature, count) in features {
-            let vertex = graph.colours.len();
-            graph.colours.push(FIRST_FEATURE_COLOUR + number_for(&mut roles, (feature.role, count)));
-            graph.neighbours.push(Vec::new());
-            for (cell, mark) in feature.marks {
-                let colour = number_for(&mut marks, mark);
-                graph.neighbours[vertex].push((cell as usize, colour));
-                graph.neighbours[cell as usize].push((vertex, colour));
-            }
+            let colour = FIRST_FEATURE_COLOUR + number_for(&mut roles, (feature.role, count));
+            graph.add_vertex(
+                colour,
+                feature.marks.into_iter().map(|(cell, mark)| (cell as usize, number_for(&mut marks, mark))),
+            );
         }
-        graph.neighbours.iter_mut().for_each(|neighbours| neighbours.sort_unstable());
         graph
+    }
+
+    pub fn unlinked(colours: Vec<u64>) -> Self {
+        Self { neighbours: vec![Vec::new(); colours.len()], colours }
+    }
+
+    /// Adds a vertex, with its edges to earlier ones and their colours.
+    pub fn add_vertex(&mut self, colour: u64, edges: impl Iterator<Item = (usize, u64)>) {
+        let mut edges: Vec<(usize, u64)> = edges.collect();
+        edges.sort_unstable();
+        edges.iter().for_each(|&(other, colour)| self.neighbours[other].push((self.colours.len(), colour)));
+        self.colours.push(colour);
+        self.neighbours.push(edges);
     }
 
     /// A graph that two positions share exactly when an automorphism maps one to the other.

@@ -1,8 +1,10 @@
 //! The ways to move the cells about that keep a rule and its goals.
 
+mod code;
 mod features;
 mod graph;
 mod grid;
+mod solutions;
 
 use crate::board::Board;
 use crate::budget::{Monitor, SolveError};
@@ -10,6 +12,9 @@ use crate::limits;
 use crate::vector::Vector;
 use crate::wiring::Wiring;
 use graph::Graph;
+
+pub(crate) use code::{CodeGraph, Colour, Form, Swap};
+pub(crate) use solutions::Classifier;
 
 /// The automorphisms of named cells are listed if there are at most this many.
 const MOST_LISTED: usize = 1024;
@@ -52,10 +57,10 @@ impl Permutation {
 
 /// On a grid, the turns, mirrors and shifts that keep the rule. With named cells, all its automorphisms.
 #[derive(Debug)]
-pub(crate) struct Symmetries(Form);
+pub(crate) struct Symmetries(Known);
 
 #[derive(Debug)]
-enum Form {
+enum Known {
     /// Sorted, and without the identity.
     Listed(Vec<Permutation>),
     TooManyToList(Graph),
@@ -91,38 +96,38 @@ impl Symmetries {
                 maps.push(Permutation(images));
             }
             if maps.len() > MOST_LISTED {
-                return Ok(Self(Form::TooManyToList(graph)));
+                return Ok(Self(Known::TooManyToList(graph)));
             }
         }
         maps.sort_unstable();
         maps.dedup();
         // The identity sorts first.
         maps.remove(0);
-        Ok(Self(Form::Listed(maps)))
+        Ok(Self(Known::Listed(maps)))
     }
 
     /// All but the identity, unless they are too many.
     pub fn listed(&self) -> Option<&[Permutation]> {
-        if let Form::Listed(maps) = &self.0 { Some(maps) } else { None }
+        if let Known::Listed(maps) = &self.0 { Some(maps) } else { None }
     }
 
     pub fn class_of(&self, position: &Vector) -> SymmetryClass {
         SymmetryClass(match &self.0 {
-            Form::Listed(maps) => {
+            Known::Listed(maps) => {
                 let images = maps.iter().map(|map| map.apply(position));
                 Representative::Least(
                     images.fold(position.clone(), |a, b| std::cmp::min_by(a, b, Vector::lexicographic_order)),
                 )
             }
-            Form::TooManyToList(graph) => Representative::Canonical(graph.class_of(position)),
+            Known::TooManyToList(graph) => Representative::Canonical(graph.class_of(position)),
         })
     }
 
     /// Whether some symmetry besides the identity keeps `position`.
     pub fn keep(&self, position: &Vector) -> bool {
         match &self.0 {
-            Form::Listed(maps) => maps.iter().any(|map| map.keeps(position)),
-            Form::TooManyToList(graph) => graph.class_of(position).is_symmetric(),
+            Known::Listed(maps) => maps.iter().any(|map| map.keeps(position)),
+            Known::TooManyToList(graph) => graph.class_of(position).is_symmetric(),
         }
     }
 }

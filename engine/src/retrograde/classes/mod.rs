@@ -10,16 +10,18 @@
 mod kernel;
 mod sums;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, i8x32, i16x16};
 use num_bigint::BigUint;
+use num_integer::Integer;
 use rayon::prelude::*;
 
 use super::tally::Tally;
-use super::{GroupCount, TASK_IN_WORDS};
+use super::{GroupCount, TASK_IN_WORDS, Tasks};
 use crate::algebra::{Class, Group};
-use crate::budget::{Budget, Monitor, SolveError, Work};
+use crate::budget::{Budget, Meter, Monitor, SolveError, Work};
 use crate::calibration;
 use crate::method::{Estimated, Terms};
 use crate::random::Random;
@@ -191,13 +193,14 @@ impl Classes {
         tasks
     }
 
+    /// Counts from some nodes. A position is met once for each tie, so it is given `scale` in that many shares.
     fn count_with<N: Total>(
         &self,
-        budget: &Budget,
+        tasks: &[Node],
+        scale: &BigUint,
+        meter: &Meter,
         walk: impl Fn(&Node, &mut Sums<N>) -> Result<(), SolveError> + Sync,
     ) -> Result<Tally, SolveError> {
-        let tasks = self.tasks();
-        let meter = budget.monitor.meter(self.work().nanos, tasks.len() as u64);
         let add_task = |mut sums: Sums<N>, task: &Node| {
             walk(task, &mut sums)?;
             meter.advance(1)?;
@@ -207,8 +210,8 @@ impl Classes {
         // and big ones are dear to merge.
         let longest_run = if self.is_small() { 4 } else { usize::MAX };
         let runs = tasks.par_iter().with_max_len(longest_run).try_fold(|| Sums::new(self), add_task);
-        let sums = runs.try_reduce_with(|a, b| Ok(a.append(b))).expect("the root is a task")?;
-        let (counts, hardest) = sums.finish();
+        let sums = runs.try_reduce_with(|a, b| Ok(a.append(b))).expect("there is a task")?;
+        let (counts, hardest) = sums.finish(scale);
         Ok(Tally::new(counts, hardest.iter().map(|pressed| self.presses(pressed)).collect()))
     }
 
@@ -248,17 +251,58 @@ impl Estimated for Classes {
 }
 
 impl GroupCount for Classes {
-    fn count(&self, budget: &Budget) -> Result<Tally, SolveError> {
-        let level = Level::new();
-        if self.is_small() {
-            self.count_with::<u128>(budget, |start, sums| {
-                dispatch!(level, simd => kernel::walk::<_, i8x32<_>, _>(simd, self, start, sums, &budget.monitor))
+    fn plan(&self, _: &Budget) -> Result<Box<dyn Tasks + '_>, SolveError> {
+        Ok(Box::new(Plan { walk: self, nodes: self.tasks() }))
+    }
+}
+
+struct Plan<'a> {
+    walk: &'a Classes,
+    nodes: Vec<Node>,
+}
+
+impl Plan<'_> {
+    fn count_scaled(&self, nodes: &[Node], scale: &BigUint, meter: &Meter) -> Result<Tally, SolveError> {
+        let (walk, level, monitor) = (self.walk, Level::new(), meter.monitor());
+        if walk.is_small() {
+            walk.count_with::<u128>(nodes, scale, meter, |start, sums| {
+                dispatch!(level, simd => kernel::walk::<_, i8x32<_>, _>(simd, walk, start, sums, monitor))
             })
         } else {
-            self.count_with::<BigUint>(budget, |start, sums| {
-                dispatch!(level, simd => kernel::walk::<_, i16x16<_>, _>(simd, self, start, sums, &budget.monitor))
+            walk.count_with::<BigUint>(nodes, scale, meter, |start, sums| {
+                dispatch!(level, simd => kernel::walk::<_, i16x16<_>, _>(simd, walk, start, sums, monitor))
             })
         }
+    }
+}
+
+impl Tasks for Plan<'_> {
+    fn len(&self) -> u64 {
+        self.nodes.len() as u64
+    }
+
+    fn nanos(&self) -> f64 {
+        self.walk.work().nanos
+    }
+
+    fn signature(&self) -> String {
+        format!("classes {:?}", self.walk.columns)
+    }
+
+    /// Some tasks may meet only some ties of a position, so every number of ties must divide this.
+    fn times_counted(&self) -> BigUint {
+        (1..=self.walk.patterns()).fold(1u8.into(), |multiple: BigUint, ties| {
+            let shared = usize::try_from(&multiple % ties).expect("a remainder is small").gcd(&ties);
+            multiple * (ties / shared)
+        })
+    }
+
+    fn count(&self, tasks: Range<u64>, meter: &Meter) -> Result<Tally, SolveError> {
+        self.count_scaled(&self.nodes[tasks.start as usize..tasks.end as usize], &self.times_counted(), meter)
+    }
+
+    fn count_all(&self, budget: &Budget) -> Result<Tally, SolveError> {
+        self.count_scaled(&self.nodes, &1u8.into(), &budget.monitor.meter(self.nanos(), self.len()))
     }
 }
 
@@ -278,7 +322,7 @@ mod tests {
             let expected =
                 sweep::offer(&group, Terms::new(&budget, Method::Auto)).unwrap().count(&budget).unwrap().counts;
             let walk = Classes::new(&group, &budget.monitor).unwrap();
-            let scalar = walk.count_with::<BigUint>(&budget, |start, sums| {
+            let scalar = walk.count_with::<BigUint>(&walk.tasks(), &1u8.into(), &budget.monitor.meter(0.0, 1), |start, sums| {
                 dispatch!(Level::fallback(), simd => kernel::walk::<_, i16x16<_>, _>(simd, &walk, start, sums, &budget.monitor))
             });
             for tally in [walk.count(&budget).unwrap(), scalar.unwrap()] {

@@ -50,8 +50,8 @@ impl<N: Total> ByTies<N> {
     }
 
     /// A position was met once for each of its ties.
-    fn into_positions(self) -> BigUint {
-        self.0.into_iter().enumerate().skip(1).map(|(ties, count)| count.into() / ties).sum()
+    fn into_positions(self, scale: &BigUint) -> BigUint {
+        self.0.into_iter().enumerate().skip(1).map(|(ties, count)| count.into() * scale / ties).sum()
     }
 }
 
@@ -96,8 +96,8 @@ impl<N: Total> Sums<N> {
         self
     }
 
-    /// The positions at each distance, and the numbers pressed in each class for the hardest.
-    pub fn finish(self) -> (Vec<BigUint>, Vec<Vec<usize>>) {
+    /// The positions at each distance times `scale`, and the numbers pressed in each class for the hardest.
+    pub fn finish(self, scale: &BigUint) -> (Vec<BigUint>, Vec<Vec<usize>>) {
         let last_binomials = &self.binomials[self.binomials.len() - 1];
         let rows = self.below.chunks(self.row_len).zip(self.exactly.chunks(self.row_len));
         let mut by_distance = vec![ByTies::<N>::default(); rows.len() + self.row_len];
@@ -110,6 +110,6 @@ impl<N: Total> Sums<N> {
                 by_distance[presses + more].add_multiple(&exactly[more], ways);
             }
         }
-        (by_distance.into_iter().map(ByTies::into_positions).collect(), self.deepest.found)
+        (by_distance.into_iter().map(|counts| counts.into_positions(scale)).collect(), self.deepest.found)
     }
 }

@@ -7,54 +7,20 @@ use fearless_simd::prelude::*;
 
 use super::layout::{Layout, Pass};
 use super::{Counted, Sweep, add_digits, exact_combinations};
+use crate::retrograde::histogram::{CHUNK, Lane, count, splat};
+use crate::vector::Vector;
 use crate::wiring::Motion;
 
-/// Distances counted in one pass over a chunk.
-pub(super) const AT_ONCE: usize = 5;
-
-/// The most vectors that a byte lane can count.
-const CHUNK: usize = 255;
-
-/// Past this many different distances in a chunk, counting lane by lane is faster.
-const WIDEST_RANGE: usize = 30;
-
-/// The type of one distance.
-pub(super) trait Lane: Copy + Into<usize> {
-    /// The sweep has checked that every cost fits.
-    fn of(cost: usize) -> Self;
-}
-
-impl Lane for u8 {
-    #[inline(always)]
-    fn of(cost: usize) -> Self {
-        cost as u8
-    }
-}
-
-impl Lane for u16 {
-    #[inline(always)]
-    fn of(cost: usize) -> Self {
-        cost as u16
-    }
-}
-
-#[inline(always)]
-fn splat<S: Simd, V: SimdInt<S, Element: Lane>>(simd: S, cost: usize) -> V {
-    V::splat(simd, Lane::of(cost))
-}
-
-/// Counts the blocks of one task.
+/// Counts the blocks of one task. Each lane has one of `starts`, and there may be fewer of those than lanes.
 #[inline(always)]
 pub(super) fn run<S: Simd, V: SimdInt<S, Element: Lane>>(
     simd: S,
     sweep: &Sweep,
     layout: &Layout,
-    task: u64,
+    starts: &[Vector],
 ) -> Counted {
-    let first_lane = task * V::LEN as u64;
-    // The last task may have fewer blocks than lanes.
-    let live = (exact_combinations(&sweep.outer) - first_lane).min(V::LEN as u64) as usize;
-    let outer: Vec<V> = outer_costs(simd, sweep, layout, first_lane, live);
+    let live = starts.len();
+    let outer: Vec<V> = outer_costs(simd, sweep, layout, starts);
     let mut inner = Odometer::<V::Element>::new(layout);
 
     // Short blocks are gathered in a tile, so that they are counted a whole chunk at a time.
@@ -74,7 +40,14 @@ pub(super) fn run<S: Simd, V: SimdInt<S, Element: Lane>>(
             relax(simd, block, layout, &mut scratch);
         }
         for (number, chunk) in tile.chunks(CHUNK).enumerate() {
-            let greatest = count(simd, chunk, live, &mut counted.counts);
+            let greatest = count(
+                simd,
+                chunk,
+                #[inline(always)]
+                |&distances| distances,
+                live,
+                &mut counted.counts,
+            );
             // Only where the chunk may hold one of the hardest positions is it searched for them.
             for (at, distances) in chunk.iter().enumerate() {
                 if !counted.deepest.wants(greatest) {
@@ -82,9 +55,8 @@ pub(super) fn run<S: Simd, V: SimdInt<S, Element: Lane>>(
                 }
                 for lane in (0..live).filter(|&lane| distances.as_slice()[lane].into() == greatest) {
                     let in_tile = number * CHUNK + at;
-                    let mut presses = layout.members[in_tile % block_len].clone();
+                    let mut presses = layout.members[in_tile % block_len].plus(&starts[lane]);
                     add_digits(&mut presses, &sweep.inner, (first_block + in_tile / block_len) as u64);
-                    add_digits(&mut presses, &sweep.outer, first_lane + lane as u64);
                     counted.deepest.offer(greatest, presses);
                 }
             }
@@ -93,20 +65,15 @@ pub(super) fn run<S: Simd, V: SimdInt<S, Element: Lane>>(
     counted
 }
 
-/// For each member of a block, the cost of its moves outside the inner digits. Lanes past `live` repeat the last.
+/// For each member of a block, the cost of its moves outside the inner digits. Lanes past the starts repeat the last.
 #[inline(always)]
 fn outer_costs<S: Simd, V: SimdInt<S, Element: Lane>>(
     simd: S,
     sweep: &Sweep,
     layout: &Layout,
-    first_lane: u64,
-    live: usize,
+    starts: &[Vector],
 ) -> Vec<V> {
-    let group = &sweep.group;
-    let mut starts = vec![group.no_presses(); live];
-    for (start, number) in starts.iter_mut().zip(first_lane..) {
-        add_digits(start, &sweep.outer, number);
-    }
+    let (group, live) = (&sweep.group, starts.len());
     let mut costs: Vec<V> = vec![splat(simd, 0); layout.members.len()];
     for (column, values) in group.free_values().into_iter().enumerate() {
         if values == 1 || sweep.inner.iter().any(|digit| digit.column == column) {
@@ -277,44 +244,4 @@ fn relax_by_any_amount<S: Simd, V: SimdInt<S>>(block: &mut [V], members: &[u32],
             block[member as usize] = block[member as usize].min(least + price);
         }
     }
-}
-
-/// Adds the first `live` lanes of `chunk` to `counts`, and returns the greatest distance among them.
-#[inline(always)]
-fn count<S: Simd, V: SimdInt<S, Element: Lane>>(simd: S, chunk: &[V], live: usize, counts: &mut [u64]) -> usize {
-    let (mut least, mut greatest) = (chunk[0], chunk[0]);
-    for &distances in chunk {
-        (least, greatest) = (least.min(distances), greatest.max(distances));
-    }
-    let mut wanted = V::splat(simd, least.reduce_min());
-    let (least, greatest): (usize, usize) = (least.reduce_min().into(), greatest.reduce_max().into());
-    if greatest - least >= WIDEST_RANGE {
-        for distances in chunk {
-            for &distance in &distances.as_slice()[..live] {
-                counts[distance.into()] += 1;
-            }
-        }
-        return greatest;
-    }
-    let (zero, one) = (splat::<S, V>(simd, 0), splat::<S, V>(simd, 1));
-    // Each lane counts its own matches with a few distances, and the lanes are summed at the end.
-    for first in (least..=greatest).step_by(AT_ONCE) {
-        let (mut targets, mut found) = ([zero; AT_ONCE], [zero; AT_ONCE]);
-        for target in &mut targets {
-            (*target, wanted) = (wanted, wanted + one);
-        }
-        for &distances in chunk {
-            for at in 0..AT_ONCE {
-                found[at] += distances.simd_eq(targets[at]).select(one, zero);
-            }
-        }
-        for (count, found) in counts[first..].iter_mut().zip(found) {
-            let mut sum = 0u16;
-            for (lane, &found) in found.as_slice().iter().enumerate() {
-                sum += if lane < live { found.into() as u16 } else { 0 };
-            }
-            *count += u64::from(sum);
-        }
-    }
-    greatest
 }

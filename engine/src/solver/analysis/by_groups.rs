@@ -44,31 +44,38 @@ impl Estimated for ByGroups {
 
 impl Census for ByGroups {
     fn count(&self, problem: &Problem, budget: &Budget) -> Result<Distances, SolveError> {
-        let linear = problem.linear()?;
-        let reduction = linear.reduction(budget)?;
-        let components = &self.decomposition.components;
-        let (mut extremes, mut distributions) = (Vec::new(), Vec::new());
-        for component in components {
-            let mut tallies = Vec::new();
-            for group in &component.groups {
-                tallies.push(group.count(budget)?.count(budget)?);
-            }
-            extremes.push(tallies.iter().map(exact_extreme).collect());
-            distributions.push(tallies.into_iter().map(|tally| tally.counts).collect::<Vec<_>>());
-        }
-
-        let mut distances = join(linear, reduction, &self.decomposition, &extremes);
-        budget.monitor.check()?;
-        if is_printable(distances.high + 1, &distances.solvable) {
-            let mut distribution = Vec::new();
-            for (component, groups) in components.iter().zip(&distributions) {
-                combine::add(&mut distribution, combine::component(&reduction.system, component, groups));
-            }
-            let free_settings = linear.projection.free_settings();
-            distances.distribution = Some(distribution.into_iter().map(|count| count * &free_settings).collect());
-        }
-        Ok(distances)
+        let tallies = self.decomposition.groups().map(|group| group.count(budget)?.count(budget));
+        from_tallies(problem, &self.decomposition, tallies.collect::<Result<_, _>>()?, budget)
     }
+}
+
+/// The distances that a tally for each group gives.
+pub(super) fn from_tallies(
+    problem: &Problem,
+    decomposition: &Decomposition,
+    tallies: Vec<Tally>,
+    budget: &Budget,
+) -> Result<Distances, SolveError> {
+    let linear = problem.linear()?;
+    let (reduction, components) = (linear.reduction(budget)?, &decomposition.components);
+    let (mut extremes, mut distributions, mut tallies) = (Vec::new(), Vec::new(), tallies.into_iter());
+    for component in components {
+        let own: Vec<Tally> = tallies.by_ref().take(component.groups.len()).collect();
+        extremes.push(own.iter().map(exact_extreme).collect());
+        distributions.push(own.into_iter().map(|tally| tally.counts).collect::<Vec<_>>());
+    }
+
+    let mut distances = join(linear, reduction, decomposition, &extremes);
+    budget.monitor.check()?;
+    if is_printable(distances.high + 1, &distances.solvable) {
+        let mut distribution = Vec::new();
+        for (component, groups) in components.iter().zip(&distributions) {
+            combine::add(&mut distribution, combine::component(&reduction.system, component, groups));
+        }
+        let free_settings = linear.projection.free_settings();
+        distances.distribution = Some(distribution.into_iter().map(|count| count * &free_settings).collect());
+    }
+    Ok(distances)
 }
 
 fn exact_extreme(tally: &Tally) -> Extreme {

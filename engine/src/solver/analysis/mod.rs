@@ -5,6 +5,8 @@ mod by_groups;
 mod by_table;
 mod combine;
 mod decomposition;
+mod piece;
+mod sharing;
 
 use std::sync::Arc;
 
@@ -23,6 +25,9 @@ use crate::sizes::is_prime;
 use crate::vector::Vector;
 use crate::wiring::{Structure, Wiring};
 use decomposition::Decomposition;
+use sharing::Shared;
+
+pub use sharing::{PieceStore, Shard, Share};
 
 const CENSUSES: [Candidate<Subject, dyn Census>; 2] = [
     Candidate { offer: by_groups::offer, forced_by: &[Method::Sweep, Method::Classes] },
@@ -154,14 +159,48 @@ impl Analyst {
                 let distances = census.count(problem, budget)?;
                 Ok(Analysis { is_exact: true, ..self.describe(Some(distances), budget)? })
             }
-            Err(shortfall) if problem.wiring.structure == Structure::Linear => {
+            Err(shortfall) => self.fall_short(shortfall, budget),
+        }
+    }
+
+    /// The same, with the pieces of the count saved and taken up again.
+    pub fn analyze_with(&self, store: &dyn PieceStore, budget: &Budget) -> Result<Analysis, SolveError> {
+        let problem = &self.subject.problem;
+        let counted = self.shared(budget).and_then(|shared| {
+            let (tallies, _) = shared.count(problem, store, Shard::WHOLE, budget)?;
+            by_groups::from_tallies(problem, &shared.decomposition, tallies, budget)
+        });
+        match counted {
+            Ok(distances) => Ok(Analysis { is_exact: true, ..self.describe(Some(distances), budget)? }),
+            Err(error @ (SolveError::Cancelled | SolveError::Store(_) | SolveError::Method(_))) => Err(error),
+            Err(shortfall) => self.fall_short(&shortfall, budget),
+        }
+    }
+
+    pub fn count_shard(&self, store: &dyn PieceStore, shard: Shard, budget: &Budget) -> Result<Share, SolveError> {
+        Ok(self.shared(budget)?.count(&self.subject.problem, store, shard, budget)?.1)
+    }
+
+    pub fn counts_in_pieces(&self) -> bool {
+        self.subject.problem.linear().is_ok() && self.subject.problem.method != Method::Depth
+    }
+
+    fn shared(&self, budget: &Budget) -> Result<Shared, SolveError> {
+        if !self.counts_in_pieces() {
+            return Err(SolveError::Method("this count takes one whole table, which cannot be cut into pieces"));
+        }
+        Shared::new(&self.subject.problem, budget)
+    }
+
+    /// What is known where the positions cannot be counted.
+    fn fall_short(&self, shortfall: &SolveError, budget: &Budget) -> Result<Analysis, SolveError> {
+        match self.subject.problem.wiring.structure {
+            Structure::Linear => {
                 let distances = by_groups::bound(&self.subject, true, budget)?;
                 Ok(Analysis { shortfall: Some(shortfall.clone()), ..self.describe(Some(distances), budget)? })
             }
-            Err(shortfall) if problem.wiring.structure == Structure::Compound => {
-                Ok(Analysis { shortfall: Some(shortfall.clone()), ..self.describe(None, budget)? })
-            }
-            Err(shortfall) => Err(shortfall.clone()),
+            Structure::Compound => Ok(Analysis { shortfall: Some(shortfall.clone()), ..self.describe(None, budget)? }),
+            _ => Err(shortfall.clone()),
         }
     }
 
