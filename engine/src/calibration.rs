@@ -151,7 +151,7 @@ pub(crate) mod sweep {
     pub const NARROW_SPAN: usize = 64;
     /// A longer block is this many times slower, as it has left the cache.
     pub const BLOCK_IN_CACHE: f64 = 16_384.0;
-    pub const OUT_OF_CACHE: f64 = 3.0;
+    pub const OUT_OF_CACHE: f64 = 1.5;
     /// Setting up one member of a block for a task, for each move.
     pub const START_PER_MOVE: f64 = 2.0;
     /// Laying out one member of a block, and what each pass adds to that.
@@ -161,7 +161,7 @@ pub(crate) mod sweep {
 
 pub(crate) mod heads {
     /// Refining the colours once, for each move and each entry of the graph's words.
-    pub const REFINING_PER_ENTRY: f64 = 40.0;
+    pub const REFINING_PER_ENTRY: f64 = 25.0;
     /// What an orbit takes besides its form.
     pub const BYTES_PER_ORBIT: f64 = 200.0;
     /// One step of the walk to a setting's lightest equivalents.

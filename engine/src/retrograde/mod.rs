@@ -27,9 +27,9 @@ pub(crate) use tally::{HARDEST, Tally};
 
 pub(crate) const COUNTS: [Candidate<Arc<Group>, dyn GroupCount>; 4] = [
     Candidate { offer: sweep::offer, forced_by: &[Method::Sweep] },
+    Candidate { offer: classes::offer, forced_by: &[Method::Classes] },
     Candidate { offer: balances::offer, forced_by: &[Method::Classes] },
     Candidate { offer: sweep::heads::offer, forced_by: &[Method::Sweep] },
-    Candidate { offer: classes::offer, forced_by: &[Method::Classes] },
 ];
 
 /// What a count declines to do.

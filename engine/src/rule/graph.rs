@@ -118,5 +118,8 @@ fn of_graph(names: Vec<&str>, edges: Vec<[&str; 2]>) -> Result<Rule, RuleError> 
     if names.is_empty() {
         return Err(RuleError::new("the graph has no vertex"));
     }
-    Ok(Rule::cells(names).toggle(Toggle::new().edges(edges)))
+    // Moves are named after their vertices, and are listed with spaces between.
+    let joined = |name: &str| name.replace(char::is_whitespace, "_");
+    Ok(Rule::cells(names.into_iter().map(joined))
+        .toggle(Toggle::new().edges(edges.into_iter().map(|ends| ends.map(joined)))))
 }

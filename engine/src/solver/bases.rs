@@ -42,9 +42,11 @@ pub(super) fn quiet_patterns(problem: &Problem, budget: &Budget) -> Result<Basis
 
 pub(super) fn invariants(problem: &Problem, budget: &Budget) -> Result<Basis, SolveError> {
     let parts = &problem.relaxation.whole_board().parts;
-    let modulus = parts.iter().try_fold(1u32, |product, part| product.checked_mul(part.projection.modulus));
+    let modulus = parts.iter().try_fold(1u32, |product, part| {
+        product.checked_mul(part.projection.modulus).filter(|&product| product < 1 << 31)
+    });
     let modulus =
-        modulus.ok_or(SolveError::OutOfReach("list invariants where the sizes have no common multiple in 32 bits"))?;
+        modulus.ok_or(SolveError::OutOfReach("list invariants where the sizes have no common multiple below 2^31"))?;
     let mut basis = Basis { modulus, vectors: Vec::new() };
     for part in parts {
         let (reduction, scale) = (part.reduction(budget)?, modulus / part.projection.modulus);

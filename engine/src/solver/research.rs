@@ -88,8 +88,10 @@ impl Solver {
         if all.first.len() < count {
             all = self.shortest_solutions(position, count)?;
         }
-        let (classifier, mut seen) =
-            (Classifier::new(self.symmetries()?, &self.problem.wiring, &position.0), FxHashSet::default());
+        let (classifier, mut seen) = (
+            Classifier::new(self.symmetries()?, &self.problem.wiring, &position.0, |index| self.puzzle.button(index)),
+            FxHashSet::default(),
+        );
         let mut first = Vec::new();
         for solution in all.first {
             self.budget.monitor.check()?;

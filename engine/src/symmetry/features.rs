@@ -26,6 +26,8 @@ pub(super) enum Role {
 pub(super) enum Mark {
     Number(i32),
     MustBeLit(bool),
+    /// It is the cell that is pressed.
+    Button,
 }
 
 impl Feature {
@@ -40,6 +42,10 @@ impl Feature {
         let guards = wiring.guards(wiring.numbering.press(index).dial).iter();
         let role = Role::Move { price: wiring.price(index) as u32 };
         Self::new(role, steps.chain(guards.map(|guard| (guard.cell, Mark::MustBeLit(guard.lit)))))
+    }
+
+    pub fn pressed_at(self, button: Option<usize>) -> Self {
+        Self::new(self.role, self.marks.into_iter().chain(button.map(|cell| (cell as u32, Mark::Button))))
     }
 
     /// The same feature once each cell has gone to its image.

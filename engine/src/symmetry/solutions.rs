@@ -21,33 +21,56 @@ enum Representative {
     Canonical(Graph),
 }
 
+struct Moves {
+    /// Each move, and how many equal ones come before it.
+    each: Vec<(Feature, usize)>,
+    equals: FxHashMap<Feature, Vec<usize>>,
+}
+
+impl Moves {
+    fn new(features: impl Iterator<Item = Feature>) -> Self {
+        let mut moves = Self { each: Vec::new(), equals: FxHashMap::default() };
+        for (index, feature) in features.enumerate() {
+            let earlier = moves.equals.entry(feature.clone()).or_default();
+            moves.each.push((feature, earlier.len()));
+            earlier.push(index);
+        }
+        moves
+    }
+
+    fn images(&self, map: &Permutation) -> Option<Vec<usize>> {
+        self.each.iter().map(|(feature, rank)| self.equals.get(&feature.mapped(&map.0))?.get(*rank).copied()).collect()
+    }
+}
+
 pub(crate) struct Classifier<'a> {
     wiring: &'a Wiring,
     position: &'a Vector,
-    /// Each move, and how many equal ones come before it.
-    moves: Vec<(Feature, usize)>,
+    moves: Moves,
     /// The image of each move, under the identity and each listed symmetry that keeps the position.
     images: Vec<Vec<usize>>,
     graph: Option<&'a Graph>,
 }
 
 impl<'a> Classifier<'a> {
-    pub fn new(symmetries: &'a Symmetries, wiring: &'a Wiring, position: &'a Vector) -> Self {
-        let (mut equals, mut moves) = (FxHashMap::<Feature, Vec<usize>>::default(), Vec::new());
-        for index in 0..wiring.moves() {
-            let feature = Feature::of_move(wiring, index);
-            let earlier = equals.entry(feature.clone()).or_default();
-            moves.push((feature, earlier.len()));
-            earlier.push(index);
-        }
+    /// `button` gives the cell that is pressed for a move, which tells equal moves apart.
+    pub fn new(
+        symmetries: &'a Symmetries,
+        wiring: &'a Wiring,
+        position: &'a Vector,
+        button: impl Fn(usize) -> Option<usize>,
+    ) -> Self {
+        let by_effect = Moves::new((0..wiring.moves()).map(|index| Feature::of_move(wiring, index)));
+        let moves =
+            Moves::new((0..wiring.moves()).map(|index| Feature::of_move(wiring, index).pressed_at(button(index))));
         let (maps, graph) = match &symmetries.0 {
             Known::Listed(maps) => (&maps[..], None),
             Known::TooManyToList(graph) => (&[][..], Some(graph)),
         };
-        let images_under =
-            |map: &Permutation| moves.iter().map(|(feature, rank)| equals[&feature.mapped(&map.0)][*rank]).collect();
+        // A symmetry keeps the effects, but need not keep the buttons.
         let kept = maps.iter().filter(|map| map.keeps(position));
-        let images = kept.map(images_under).chain([Vec::from_iter(0..moves.len())]).collect();
+        let images = kept.filter_map(|map| moves.images(map).or_else(|| by_effect.images(map)));
+        let images = images.chain([Vec::from_iter(0..wiring.moves())]).collect();
         Self { wiring, position, moves, images, graph }
     }
 
@@ -79,7 +102,7 @@ impl<'a> Classifier<'a> {
     fn marked(&self, graph: &Graph, runs: &[(usize, usize)]) -> Graph {
         let mut marked = graph.clone();
         for (place, &(index, times)) in runs.iter().enumerate() {
-            let (Feature { role, marks }, rank) = &self.moves[index];
+            let (Feature { role, marks }, rank) = &self.moves.each[index];
             let price = if let Role::Move { price } = role { *price as usize } else { 0 };
             let place = if self.wiring.structure.moves_commute() { 0 } else { place };
             // The rule's own vertices have far smaller colours. A run is part of a listed solution, so its numbers fit.
@@ -87,6 +110,7 @@ impl<'a> Classifier<'a> {
             let edge = |&(cell, mark): &(u32, Mark)| match mark {
                 Mark::Number(step) => (cell as usize, u64::from(step as u32) << 2),
                 Mark::MustBeLit(lit) => (cell as usize, 1 + u64::from(lit)),
+                Mark::Button => (cell as usize, 3),
             };
             marked.add_vertex(colour, marks.iter().map(edge));
         }

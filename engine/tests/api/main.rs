@@ -1,5 +1,6 @@
 //! The public API, against a brute-force model and against known answers.
 
+mod bases;
 mod database;
 mod dealing;
 mod large;

@@ -49,6 +49,9 @@ struct Balances {
 }
 
 pub(super) fn offer(group: &Arc<Group>, terms: Terms) -> Result<Box<dyn GroupCount>, SolveError> {
+    if terms.nanos_to_beat <= terms.budget.thresholds.symmetry_above_nanos {
+        return Err(SolveError::Method("another count is quick enough"));
+    }
     Ok(Box::new(Balances::new(group, terms.budget)?))
 }
 

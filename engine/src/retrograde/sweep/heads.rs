@@ -163,7 +163,8 @@ fn leaders(patterns: &Echelon, setting: Vector) -> Vec<Vector> {
 
 impl Moves {
     /// By Burnside's lemma, the orbits are the settings over the automorphisms, times how many of those keep a setting
-    /// on average. A few settings that very many keep raise that average, and a sample misses them, so it is padded.
+    /// on average. A few settings that very many keep raise that average, and a sample may miss them, so it has a
+    /// floor that grows with the group.
     fn forecast(&self, head: &[usize]) -> Forecast {
         let (patterns, mut random) = (projected(&self.code, head), Random::new(0));
         let settings = combinations(&digits(&patterns, self.modulus, 0, head.len()));
@@ -176,10 +177,10 @@ impl Moves {
             let (_, depth) = self.graph.rough_order(&colours, &Vec::from_iter(0..colours.len()));
             refinements += (leaders.len() * (1 + depth)) as f64 / SAMPLES as f64;
         }
-        let padding = order.sqrt().sqrt().sqrt().sqrt();
+        let floor = order.sqrt().sqrt().sqrt().sqrt();
         Forecast {
             settings,
-            orbits: (settings / order * keeping * padding + head.len() as f64).min(settings),
+            orbits: (settings / order * floor.max(keeping) + head.len() as f64).min(settings),
             nanos_each: REFINING_PER_ENTRY * refinements * self.graph.entries() as f64
                 + LEADER_STEP * patterns.rough_size(),
         }

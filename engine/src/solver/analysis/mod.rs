@@ -8,6 +8,9 @@ mod decomposition;
 mod piece;
 mod sharing;
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use num_bigint::BigUint;

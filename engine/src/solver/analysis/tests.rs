@@ -1,0 +1,88 @@
+//! Counts with symmetry, without it, and from shards that were cut short, on random rules with planted symmetries.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::{PieceStore, Shard};
+use crate::calibration::Thresholds;
+use crate::random::Random;
+use crate::{Budget, Method, Puzzle, Rule, SolveError, Solver, Toggle, Turn, Wrap};
+
+/// It fails once it has saved so many pieces.
+#[derive(Default)]
+struct Store {
+    pieces: Mutex<BTreeMap<String, Vec<u8>>>,
+    saves_left: AtomicUsize,
+    rejected: AtomicUsize,
+}
+
+impl PieceStore for Store {
+    fn load(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        Ok(self.pieces.lock().unwrap().get(name).cloned())
+    }
+
+    fn save(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.saves_left
+            .try_update(Relaxed, Relaxed, |left| left.checked_sub(1))
+            .map_err(|_| io::Error::other("cut"))?;
+        self.pieces.lock().unwrap().insert(name.into(), bytes.into());
+        Ok(())
+    }
+
+    fn reject(&self, _: &str) {
+        self.rejected.fetch_add(1, Relaxed);
+    }
+}
+
+/// On a torus, every shift is a symmetry. So is a half turn, as each offset comes with its opposite.
+fn planted(random: &mut Random) -> Puzzle {
+    let (states, rows, columns) =
+        [(2, 5, 6), (2, 6, 6), (2, 4, 8), (3, 4, 5), (3, 3, 6), (4, 4, 4), (6, 3, 4)][random.below(7)];
+    let mut offset = |_| [random.below(3) as i32, random.below(5) as i32 - 2];
+    let offsets: Vec<[i32; 2]> = (0..3).map(&mut offset).flat_map(|[x, y]| [[x, y], [-x, -y]]).collect();
+    let rule = Rule::grid(rows, columns).states(states).wrap(Wrap::Torus).toggle(Toggle::new().offsets(offsets));
+    let (turn, goal) = ([Turn::Forward, Turn::Both][random.below(2)], ["off", "uniform"][random.below(2)]);
+    rule.turn(turn).goals([goal]).compile().unwrap()
+}
+
+#[test]
+fn symmetry_and_shards_change_no_count() {
+    let mut random = Random::new(3);
+    let with_threshold = |symmetry_above_nanos| Budget {
+        thresholds: Thresholds { symmetry_above_nanos, ..Thresholds::default() },
+        ..Budget::default()
+    };
+    let (mut symmetric, mut cut_short) = (0, 0);
+    for _ in 0..150 {
+        let puzzle = planted(&mut random);
+        let [plain, solver] =
+            [f64::INFINITY, -1.0].map(|nanos| Solver::with(&puzzle, with_threshold(nanos), Method::Auto));
+        if plain.analysis_work().unwrap().is_none_or(|work| work.nanos > 5e7) {
+            continue;
+        }
+        let expected = plain.analyze().unwrap().distribution;
+        assert_eq!(solver.analyze().unwrap().distribution, expected);
+        symmetric += usize::from(format!("{solver:?}").contains("CodeGraph"));
+
+        let (store, shards) = (Store::default(), 1 + random.below(4) as u64);
+        for number in 1..=shards {
+            store.saves_left.store(random.below(12), Relaxed);
+            let counted = solver.count_shard(&store, Shard::new(number, shards).unwrap());
+            assert!(matches!(counted, Ok(_) | Err(SolveError::Store(_))), "{counted:?}");
+            cut_short += usize::from(counted.is_err());
+        }
+        let damaged = store.pieces.lock().unwrap().values_mut().next().map(|bytes| {
+            let at = random.below(bytes.len() - 1);
+            bytes[at] ^= 1 << random.below(7);
+        });
+        store.saves_left.store(usize::MAX, Relaxed);
+        let resumed = solver.analyze_with(&store).unwrap();
+        assert_eq!((&resumed.distribution, store.rejected.load(Relaxed)), (&expected, damaged.iter().count()));
+        // Nothing is left to count, so nothing needs to be saved.
+        store.saves_left.store(0, Relaxed);
+        assert_eq!(solver.analyze_with(&store), Ok(resumed));
+    }
+    assert!(symmetric > 10 && cut_short > 20, "{symmetric} {cut_short}");
+}
