@@ -1,6 +1,6 @@
 //! Analysing one rule.
 
-use flipwise_engine::{Analysis, Puzzle, Size, Solver};
+use flipwise_engine::{Analysis, PieceStore, Puzzle, Size, Solver};
 
 use crate::failure::Result;
 
@@ -9,10 +9,12 @@ pub const MOST_DRAWN: usize = 1600;
 
 const QUIET_PATTERNS_SHOWN: usize = 4;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct AnalyzeRequest {
+#[derive(Clone, Copy, Default)]
+pub struct AnalyzeRequest<'a> {
     /// Leave out the distances, and give only what needs no counting.
     pub outline_only: bool,
+    /// Where the pieces of the count are saved.
+    pub store: Option<&'a dyn PieceStore>,
 }
 
 /// One rule of the input, and what came of it.
@@ -32,10 +34,14 @@ pub struct Analysed {
     pub quiet_patterns: Vec<Vec<u8>>,
 }
 
-impl AnalyzeRequest {
+impl AnalyzeRequest<'_> {
     pub fn analyze(&self, solver: &Solver) -> Result<Analysed> {
         let puzzle = solver.puzzle().clone();
-        let analysis = if self.outline_only { solver.outline()? } else { solver.analyze()? };
+        let analysis = match self.store {
+            _ if self.outline_only => solver.outline()?,
+            Some(store) => solver.analyze_with(store)?,
+            None => solver.analyze()?,
+        };
         let is_small = puzzle.board().cell_count().max(puzzle.move_count()) <= MOST_DRAWN;
         // In an ordered rule there may be no order in which a quiet pattern can be pressed.
         let shows_patterns = is_small && !puzzle.is_ordered();

@@ -22,12 +22,14 @@ pub mod words;
 pub mod move_kinds;
 pub mod pack;
 
+pub mod exporting;
 mod histogram;
 pub mod records;
 pub mod scene;
 pub mod summary;
 
 pub mod campaign;
+pub mod columns;
 pub mod draft;
 pub mod drawing;
 

@@ -24,7 +24,7 @@ fn escaped(text: &str) -> String {
 }
 
 /// The first column is text, and the rest are figures.
-fn table<R: IntoIterator<Item = String>>(
+pub fn table<R: IntoIterator<Item = String>>(
     output: &mut impl Write,
     headings: &[&str],
     rows: impl Iterator<Item = R>,

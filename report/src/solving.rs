@@ -17,6 +17,8 @@ pub struct SolveRequest {
     pub grouped: bool,
     /// Count the shortest solutions, and list up to this many.
     pub all: Option<usize>,
+    /// Count those that a symmetry of the position maps to each other once.
+    pub distinct: bool,
     /// If there is no solution, the nearest position that has one.
     pub closest: bool,
     /// If there is no solution, the cells whose change alone would give one.
@@ -42,6 +44,7 @@ pub struct Solved<'a> {
     pub is_grouped: bool,
     pub steps: Option<Vec<Step>>,
     pub solutions: Option<Solutions>,
+    pub is_up_to_symmetry: bool,
     pub closest: Option<Box<Closest>>,
     pub slips: Vec<usize>,
     pub omissions: Vec<Omission>,
@@ -112,6 +115,7 @@ impl SolveRequest {
         let mut solved = Solved::new(solver.puzzle(), position, answer);
         solved.is_grouped = self.grouped;
         if let Some(limit) = self.all {
+            solved.is_up_to_symmetry = self.distinct;
             solved.add_solutions(solver, limit)?;
         }
         if self.grouped && matches!(solved.answer, Answer::Shortest(_)) {
@@ -150,6 +154,7 @@ impl<'a> Solved<'a> {
             is_grouped: false,
             steps: None,
             solutions: None,
+            is_up_to_symmetry: false,
             closest: None,
             slips: Vec::new(),
             omissions: Vec::new(),
@@ -176,7 +181,8 @@ impl<'a> Solved<'a> {
             self.omissions.push(Omission::NothingProven);
             return Ok(());
         }
-        let all = match solver.shortest_solutions(&self.position, limit) {
+        let list = if self.is_up_to_symmetry { Solver::distinct_solutions } else { Solver::shortest_solutions };
+        let all = match list(solver, &self.position, limit) {
             Ok(all) => all,
             Err(error) => return self.omit(Omission::Solutions, error),
         };

@@ -95,6 +95,15 @@ impl Shape {
     }
 }
 
+fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|known| known.eq_ignore_ascii_case(own)))
+}
+
+/// Whether a file's name says that it holds graphs, one a line.
+pub fn is_graph6(path: &str) -> bool {
+    has_extension(path, &["g6", "graph6"])
+}
+
 #[derive(Clone)]
 pub struct Source {
     /// The path or name as given.
@@ -121,14 +130,36 @@ impl Source {
         Self::read(variant.name.into(), variant.name, variant.bytes, overrides)
     }
 
-    /// Reads a rule file, or a file that holds a game of Flip. If the rule has no name, it is called `default_name`.
+    /// Reads a rule file, a graph, or a file that holds a game of Flip. If the rule has no name, it is called `default_name`.
     pub fn read(origin: String, default_name: &str, input: impl Read, overrides: &Overrides) -> Result<Self> {
         let text = Rule::read_text(input).map_err(|error| Failure::in_rule(&error, "").about(&origin))?;
+        if is_graph6(&origin) {
+            let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+            let (first, more) = (lines.next().unwrap_or_default(), lines.count());
+            if more > 0 {
+                let failure = Failure::new(format!("it holds {} graphs, and one is needed here", more + 1));
+                return Err(failure.with_help("only `analyze` takes several").about(origin));
+            }
+            return Self::graph6(origin, first, overrides);
+        }
+        if has_extension(&origin, &["edges", "edgelist"]) {
+            let rule = Rule::from_edge_list(&text).map_err(|error| Failure::in_rule(&error, &text).about(&origin))?;
+            return Ok(Self::new(origin, text, rule.name(default_name), overrides));
+        }
         if Rule::is_flip_game(&text) {
             return Self::flip(origin.clone(), &text, overrides).map_err(|failure| failure.about(origin));
         }
         let rule = Rule::from_toml(&text).map_err(|error| Failure::in_rule(&error, &text).about(&origin))?;
         Ok(Self::new(origin, text, rule.default_name(default_name), overrides))
+    }
+
+    /// One graph, which is named by its own graph6 text.
+    pub fn graph6(origin: String, line: &str, overrides: &Overrides) -> Result<Self> {
+        const LONGEST_NAME: usize = 1000;
+        let rule = Rule::from_graph6(line).map_err(|error| Failure::in_rule(&error, "").about(&origin))?;
+        let name = Some(line.trim().trim_start_matches(">>graph6<<")).filter(|name| name.len() <= LONGEST_NAME);
+        let rule = rule.name(name.unwrap_or(&origin));
+        Ok(Self::new(origin, String::new(), rule, overrides))
     }
 
     pub fn flip(origin: String, game: &str, overrides: &Overrides) -> Result<Self> {

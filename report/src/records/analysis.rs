@@ -1,6 +1,6 @@
 //! The records of counts.
 
-use flipwise_engine::{Count, Database};
+use flipwise_engine::{Count, Database, Puzzle, Share};
 use serde::Serialize;
 
 use super::RuleRecord;
@@ -51,6 +51,22 @@ impl<'a> AnalysisRecord<'a> {
             gods_number_bounds: analysis.gods_number_bounds,
             hardest: analysis.hardest.iter().map(|position| puzzle.format_position(position)).collect(),
         }
+    }
+}
+
+/// One share of a count, which is saved but says nothing of the distances yet.
+#[derive(Serialize)]
+pub struct ShardRecord<'a> {
+    #[serde(flatten)]
+    rule: RuleRecord<'a>,
+    status: &'static str,
+    pieces: u64,
+    all_pieces: u64,
+}
+
+impl<'a> ShardRecord<'a> {
+    pub fn new(file: &'a str, puzzle: &'a Puzzle, Share { pieces, all_pieces, .. }: Share) -> Self {
+        Self { rule: RuleRecord::new(file, Some(puzzle)), status: "saved", pieces, all_pieces }
     }
 }
 

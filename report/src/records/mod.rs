@@ -12,10 +12,12 @@ use serde::Serialize;
 use crate::failure::Failure;
 use crate::remedy::Wording;
 
-pub use analysis::{AnalysisRecord, DatabaseRecord};
+pub use analysis::{AnalysisRecord, DatabaseRecord, ShardRecord};
 pub use level::{BoardRecord, LevelRecord};
 pub use rule::{CheckRecord, EffectRecord, RuleRecord, ShowRecord};
-pub use solution::{ApplyRecord, CertificateRecord, ClosestRecord, DealRecord, RunRecord, SolveRecord, StepRecord};
+pub use solution::{
+    ApplyRecord, CertificateRecord, ClosestRecord, DealRecord, RunRecord, SizedRecord, SolveRecord, StepRecord,
+};
 
 /// Any record, with the version of the format in front.
 #[derive(Serialize)]

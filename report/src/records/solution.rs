@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use flipwise_engine::{Answer, Closest, Invariant, Position, Proof, Puzzle, Solution};
+use flipwise_engine::{Answer, Closest, Invariant, Position, Proof, Puzzle, Size, Solution};
 use serde::Serialize;
 
 use crate::remedy::Wording;
@@ -97,6 +97,20 @@ impl<'a> SolveRecord<'a> {
             let sentences: Vec<String> = solved.omissions.iter().map(|each| each.sentence(wording)).collect();
             self.message = Some(sentences.join(" "));
         }
+    }
+}
+
+/// A record of one of several boards.
+#[derive(Serialize)]
+pub struct SizedRecord<'a> {
+    size: String,
+    #[serde(flatten)]
+    record: SolveRecord<'a>,
+}
+
+impl<'a> SizedRecord<'a> {
+    pub fn new(size: Size, record: SolveRecord<'a>) -> Self {
+        Self { size: size.to_string(), record }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The figures of an analysis.
 
-use flipwise_engine::{Analysis, Puzzle};
+use flipwise_engine::{Analysis, Puzzle, Share};
 
 use super::numbers::{counted, number, total};
 use super::rule::move_names;
@@ -66,6 +66,11 @@ pub fn missing_distribution(analysis: &Analysis, wording: &dyn Wording) -> Optio
         None => "",
     };
     Some(format!("The distances were not counted: {reason}{setting}.{proven}"))
+}
+
+pub fn shard(puzzle: &Puzzle, Share { pieces, all_pieces, .. }: Share) -> String {
+    let pieces = format!("{pieces} of {}", counted(all_pieces as usize, "piece"));
+    format!("{}: this shard's share, {pieces}, is saved. A run with no shard adds them all up.", super::title(puzzle))
 }
 
 pub fn hardest_heading(analysis: &Analysis, puzzle: &Puzzle) -> String {

@@ -1,0 +1,94 @@
+//! The fields of an analysis that a user can pick.
+
+use flipwise_engine::{PartialPosition, Puzzle};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use crate::analysing::Analysing;
+use crate::records::AnalysisRecord;
+use crate::remedy::Wording;
+
+/// A sheet has all but the last.
+const NAMES: [&str; 17] = [
+    "name",
+    "file",
+    "size",
+    "cells",
+    "moves",
+    "states",
+    "status",
+    "positions",
+    "solvable",
+    "quiet_patterns",
+    "nullity",
+    "distribution",
+    "gods_number",
+    "gods_number_bounds",
+    "hardest",
+    "message",
+    "ordered",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Column(&'static str);
+
+impl Column {
+    pub fn named(word: &str) -> Result<Self, String> {
+        let word = word.trim().to_lowercase().replace('-', "_");
+        let known = NAMES.into_iter().find(|&name| name == word);
+        known.map(Self).ok_or_else(|| format!("the columns are {}", NAMES.join(", ")))
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.0
+    }
+
+    /// Those that were picked, or else the usual ones.
+    pub fn names_for_a_sheet(picked: &[Self]) -> Vec<&'static str> {
+        if picked.is_empty() { NAMES[..NAMES.len() - 1].to_vec() } else { picked.iter().map(Self::name).collect() }
+    }
+
+    /// Whether the positions have to be counted to fill it. Elimination alone gives the others, at once.
+    pub fn needs_count(self, puzzle: &Puzzle) -> bool {
+        let frees_a_cell =
+            |goal: &PartialPosition| (0..puzzle.board().cell_count()).any(|cell| goal.get(cell).is_none());
+        match self.0 {
+            "solvable" => puzzle.is_ordered() || puzzle.partial_goals().iter().any(frees_a_cell),
+            name => {
+                ["status", "distribution", "gods_number", "gods_number_bounds", "hardest", "message"].contains(&name)
+            }
+        }
+    }
+}
+
+/// Some fields of a record, in the order in which they were picked.
+pub struct Picked(Vec<(&'static str, Value)>);
+
+impl Picked {
+    pub fn new(item: &Analysing, columns: &[Column], wording: &dyn Wording) -> Self {
+        let record = serde_json::to_value(AnalysisRecord::new(item, wording)).expect("a record is plain data");
+        Self(columns.iter().map(|&Column(name)| (name, record[name].clone())).collect())
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        self.0.iter().map(|(_, value)| flattened(value)).collect()
+    }
+}
+
+impl Serialize for Picked {
+    /// An object has each key once.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_first = |at: &usize| self.0[..*at].iter().all(|(name, _)| *name != self.0[*at].0);
+        serializer.collect_map((0..self.0.len()).filter(is_first).map(|at| (self.0[at].0, &self.0[at].1)))
+    }
+}
+
+/// A field as text, with a list joined by spaces.
+pub fn flattened(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(flattened).collect::<Vec<_>>().join(" "),
+        other => other.to_string(),
+    }
+}
