@@ -28,6 +28,13 @@ impl AtomicFile {
         Ok(Self { path, draft: None, unsynced: 0, syncing: None })
     }
 
+    /// Writes a small file in one go.
+    pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file = Self { path: path.into(), draft: None, unsynced: 0, syncing: None };
+        file.draft()?.write_all(bytes)?;
+        file.put_in_place()
+    }
+
     fn draft(&mut self) -> io::Result<&mut BufWriter<NamedTempFile>> {
         let draft = match self.draft.take() {
             Some(draft) => draft,

@@ -37,6 +37,7 @@ impl Destination {
             (Some(format), _) => format,
             (None, "json" | "jsonl" | "ndjson") => Format::Json,
             (None, "csv") => Format::Csv,
+            (None, "mtx") if allowed.contains(&Format::Mtx) => Format::Mtx,
             (None, "svg") => Format::Svg,
             (None, "png") => Format::Png,
             (None, "md" | "markdown") => Format::Markdown,

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 
 use crate::failure::Result;
 use crate::signals;
-use file::AtomicFile;
+
+pub use file::AtomicFile;
 
 /// The most links that are followed, as on Linux.
 const MOST_LINKS: usize = 40;
