@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use flipwise_engine::{Pool, Spelling};
+use flipwise_engine::{Pool, Shard, Size, Spelling};
+use flipwise_report::columns::Column;
 use flipwise_report::failure::Failure;
 use flipwise_report::printable::printable;
 use flipwise_report::solving::SolveRequest;
@@ -20,7 +21,7 @@ use flipwise_report::source::{self, SizeChoice};
   flipwise solve lights_out 00000/00100/01110/00100/00000
   flipwise analyze black_or_white
 
-RULE is the path of a rule file, a name from `flipwise list`, a pattern such as `plus`, or a game of Simon Tatham's Flip: its ID, link or save.
+RULE is the path of a rule file, a name from `flipwise list`, a pattern such as `plus`, a graph (.edges or .g6), or a game of Simon Tatham's Flip: its ID, link or save.
 Exit status: 0 done; 1 a position has no solution; 2 bad input, a limit or an I/O failure.")]
 pub struct Arguments {
     #[command(subcommand)]
@@ -39,6 +40,7 @@ pub enum Command {
   flipwise solve row-and-column 1010/0110/0001/1000 --goal on
   flipwise solve lights_out OXO/XXX/OXO --size auto --symbols O,X --grid
   flipwise solve lights_out on --size 200x200 --output presses.png
+  flipwise solve lights_out on --sizes 1..20
   flipwise solve lights_out --batch --file levels.csv --output answers.csv
   flipwise solve --batch --check --file pack.json --output review.html")]
     Solve(Solve),
@@ -48,7 +50,10 @@ pub enum Command {
         after_help = "Examples:
   flipwise analyze lights_out
   flipwise analyze --output report.html
-  flipwise analyze lights_out --sizes 2..6 --rectangles --summary"
+  flipwise analyze lights_out --sizes 2..6 --rectangles --summary
+  flipwise analyze lights_out --sizes 1..40 --columns size,nullity
+  flipwise analyze knight --size 8x8 --work pieces --shard 1/4
+  geng -c 6 | flipwise analyze - --format csv"
     )]
     Analyze(Analyze),
     /// Play: full screen on a terminal, line by line otherwise
@@ -76,6 +81,11 @@ pub enum Command {
   flipwise draw lights_out 00000/00100/01110/00100/00000 --output start.svg
   flipwise draw slider_lock 71264 --title 'The cellar' --output lock.png")]
     Draw(Draw),
+    /// Write a rule's matrix, quiet patterns or invariants as CSV, JSON or Matrix Market
+    #[command(after_help = "Examples:
+  flipwise export lights_out quiet-patterns
+  flipwise export plus matrix --size 30x30 --output matrix.mtx")]
+    Export(Export),
     /// Save or check the table of every solvable position
     #[command(
         subcommand,
@@ -143,12 +153,17 @@ pub struct Solve {
     /// Count and list all the shortest solutions
     #[arg(long)]
     pub all: bool,
+    /// With --all, count solutions that a symmetry of the position maps to each other once
+    #[arg(long, requires = "all")]
+    pub distinct: bool,
     /// The most solutions that --all lists
     #[arg(long, value_name = "N", default_value_t = 100, requires = "all")]
     pub limit: usize,
     /// If there is no solution, find the fewest cells to change so that there is
     #[arg(long)]
     pub closest: bool,
+    #[command(flatten)]
+    pub sizes: Sizes,
     /// Look the position up in a saved table
     #[arg(long, value_name = "PATH")]
     pub database: Option<PathBuf>,
@@ -169,6 +184,7 @@ impl Solve {
             steps: self.steps,
             grouped: self.grouped,
             all: self.all.then_some(self.limit),
+            distinct: self.distinct,
             closest: self.closest,
             slips: false,
         }
@@ -177,15 +193,20 @@ impl Solve {
 
 #[derive(Args)]
 pub struct Analyze {
-    /// Rule files, built-in names or folders [default: every built-in]
+    /// Rule files, built-in names, folders, or files of graphs; `-` is graph6 from standard input [default: every built-in]
     #[arg(value_name = "RULE_OR_FOLDER")]
     pub rules: Vec<PathBuf>,
-    /// Analyse the squares from A to B, both included
-    #[arg(long, value_name = "A..B", value_parser = sides, conflicts_with = "size")]
-    pub sizes: Option<RangeInclusive<usize>>,
-    /// With --sizes, every rectangle with no more rows than columns
-    #[arg(long, requires = "sizes")]
-    pub rectangles: bool,
+    #[command(flatten)]
+    pub sizes: Sizes,
+    /// Give only these fields of the JSON record, such as size,nullity
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = Column::named, conflicts_with = "shard")]
+    pub columns: Vec<Column>,
+    /// Save each finished piece of a count here, and go on from those that are there; this lifts the default time limit
+    #[arg(long, value_name = "FOLDER")]
+    pub work: Option<PathBuf>,
+    /// Count only share I of N, from 1; a later run without this adds the pieces up
+    #[arg(long, value_name = "I/N", value_parser = shard, requires = "work")]
+    pub shard: Option<Shard>,
     /// Force one way of working; `none` skips the distances
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub method: Method,
@@ -196,6 +217,56 @@ pub struct Analyze {
     pub overrides: Overrides,
     #[command(flatten)]
     pub destination: Destination,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Sizes {
+    /// Take each square board from A to B, both included
+    #[arg(long, value_name = "A..B", value_parser = sides, conflicts_with = "size")]
+    pub sizes: Option<RangeInclusive<usize>>,
+    /// With --sizes, every rectangle with no more rows than columns
+    #[arg(long, requires = "sizes")]
+    pub rectangles: bool,
+}
+
+impl Sizes {
+    /// None, unless they were asked for.
+    pub fn all(&self) -> Result<Vec<Size>, Failure> {
+        const MOST: usize = 10_000;
+        let Some(sides) = &self.sizes else { return Ok(Vec::new()) };
+        let widths = |rows: usize| rows..=if self.rectangles { *sides.end() } else { rows };
+        let sizes = sides.clone().flat_map(|rows| widths(rows).map(move |columns| Size { rows, columns }));
+        let sizes: Vec<Size> = sizes.take(MOST + 1).collect();
+        if sizes.len() > MOST {
+            return Err(Failure::new(format!("too many sizes: the limit is {MOST}")).with_help("narrow --sizes"));
+        }
+        Ok(sizes)
+    }
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A rule file, a built-in name, a pattern, a graph, or a Flip game ID
+    pub rule: PathBuf,
+    /// What to write
+    #[arg(value_enum, ignore_case = true)]
+    pub what: Exported,
+    #[command(flatten)]
+    pub overrides: Overrides,
+    #[command(flatten)]
+    pub destination: Destination,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Exported {
+    /// A row for each move, with what it adds to each cell
+    Matrix,
+    /// A basis of the presses that change nothing, with a column for each move
+    #[value(alias = "quiet_patterns")]
+    QuietPatterns,
+    /// A basis of the weightings whose sum no move changes, with a column for each cell
+    Invariants,
 }
 
 #[derive(Args)]
@@ -521,7 +592,7 @@ impl Dealing {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Destination {
-    /// text or json; csv for solve, generate and analyze; html for analyze, generate and solve --batch; svg and png for solve and draw; markdown for analyze
+    /// text or json; csv for solve, generate and analyze; html for analyze, generate and solve --batch; svg and png for solve and draw; markdown for analyze; csv, json and mtx for export
     #[arg(long, value_enum, ignore_case = true, hide_possible_values = true)]
     pub format: Option<Format>,
     /// Write to a file, whole or not at all; its extension picks the default format
@@ -542,6 +613,8 @@ pub enum Format {
     #[value(alias = "md")]
     Markdown,
     Html,
+    #[value(aliases = ["matrix-market", "matrixmarket", "mm"])]
+    Mtx,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -618,6 +691,12 @@ fn span(text: &str) -> Result<Span, &'static str> {
     let ends = least.trim().parse().ok().zip(most.trim_start_matches('=').trim().parse().ok());
     let span = ends.map(|(least, most)| Span { least, most }).filter(|span| span.least <= span.most);
     span.ok_or("expected a number, or A..B with A ≤ B, such as 3..15")
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let numbers =
+        text.split_once('/').and_then(|(number, shards)| number.trim().parse().ok().zip(shards.trim().parse().ok()));
+    numbers.and_then(|(number, shards)| Shard::new(number, shards)).ok_or("expected I/N with 1 ≤ I ≤ N, such as 3/8")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

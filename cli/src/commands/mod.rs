@@ -6,11 +6,15 @@ mod authoring;
 mod batch;
 mod database;
 mod draw;
+mod export;
 mod generate;
 mod line_mode;
 mod packaging;
 mod play;
+mod sizes;
 mod solve;
+
+use std::time::Duration;
 
 use crate::arguments::{Arguments, Command, Database, Destination, Format};
 use crate::effort::{FOR_A_DATABASE, FOR_A_POSITION, FOR_A_RULE};
@@ -23,12 +27,15 @@ const TEXT_OR_JSON: &[Format] = &[Format::Text, Format::Json];
 
 pub fn run(Arguments { command, effort }: Arguments) -> Result<Status> {
     let outcome = match &command {
+        Command::Solve(options) if options.sizes.sizes.is_some() => sizes::run(options, &effort.start(FOR_A_POSITION)?),
         Command::Solve(options) if options.batch => batch::run(options, &effort.start(FOR_A_POSITION)?),
         Command::Solve(options) => solve::run(options, &effort.start(FOR_A_POSITION)?),
+        Command::Analyze(options) if options.work.is_some() => analyze::run(options, &effort.start(Duration::MAX)?),
         Command::Analyze(options) => analyze::run(options, &effort.start(FOR_A_RULE)?),
         Command::Play(options) => play::run(options, &effort.start(FOR_A_POSITION)?),
         Command::Generate(options) => generate::run(options, &effort.start(FOR_A_POSITION)?),
         Command::Draw(options) => draw::run(options),
+        Command::Export(options) => export::run(options, &effort.start(FOR_A_RULE)?),
         Command::Apply(options) => apply::run(options),
         Command::Database(options) => database::run(options, &effort.start(FOR_A_DATABASE)?),
         Command::List(destination) => authoring::list(destination),
@@ -54,6 +61,7 @@ fn prints_json(command: &Command) -> bool {
         Command::Analyze(options) => &options.destination,
         Command::Generate(options) => &options.destination,
         Command::Apply(options) => &options.destination,
+        Command::Export(options) => &options.destination,
         Command::Show(options) => &options.destination,
         Command::Database(Database::Verify { destination, .. }) => destination,
         Command::Database(Database::Build { format, .. }) => return *format == Some(Format::Json),

@@ -86,7 +86,7 @@ pub fn run(options: &Solve, budget: &Budget) -> Result<Status> {
     Ok(if was_interrupted { Status::Interrupted } else { item.verdict().into() })
 }
 
-fn deal(solver: &Solver, pool: Pool, seed: u64) -> Result<Position> {
+pub(super) fn deal(solver: &Solver, pool: Pool, seed: u64) -> Result<Position> {
     // A rule that cannot be solved is refused before it is dealt.
     if solver.puzzle().is_ordered() {
         solver.prepare()?;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use flipwise_engine::Answer;
 use flipwise_report::analysing::Analysing;
+use flipwise_report::columns::{Column, flattened};
 use flipwise_report::printable::printable;
 use flipwise_report::records::{AnalysisRecord, ClosestRecord, DealRecord, LevelRecord};
 use flipwise_report::solving::{SolveRequest, Solved, Solving};
@@ -21,25 +22,6 @@ const CLOSEST: [&str; 5] =
     ["closest_cells", "closest_position", "closest_moves", "closest_optimal", "closest_moves_optimal"];
 const GENERATE: [&str; 4] = ["position", "length", "moves", "optimal"];
 const LEVEL: [&str; 5] = ["label", "rule", "size", "states", "par"];
-const ANALYZE: [&str; 16] = [
-    "name",
-    "file",
-    "size",
-    "cells",
-    "moves",
-    "states",
-    "status",
-    "positions",
-    "solvable",
-    "quiet_patterns",
-    "nullity",
-    "distribution",
-    "gods_number",
-    "gods_number_bounds",
-    "hardest",
-    "message",
-];
-
 const NAMED_BY_USERS: [&str; 4] = ["name", "file", "moves", "cells"];
 
 pub struct Sheet<W> {
@@ -173,12 +155,23 @@ impl<W: Write> Sheet<W> {
         self.record(level, &generate_columns(has_costs, level.board.is_some()))
     }
 
-    pub fn analyze_header(&mut self) -> io::Result<()> {
-        self.row(ANALYZE)
+    /// With no columns picked, it has the usual ones.
+    pub fn analyze_header(&mut self, picked: &[Column]) -> io::Result<()> {
+        self.row(Column::names_for_a_sheet(picked))
     }
 
-    pub fn analysing(&mut self, item: &Analysing) -> io::Result<()> {
-        self.record(&AnalysisRecord::new(item, &Flags), &ANALYZE)
+    pub fn analysing(&mut self, item: &Analysing, picked: &[Column]) -> io::Result<()> {
+        self.record(&AnalysisRecord::new(item, &Flags), &Column::names_for_a_sheet(picked))
+    }
+
+    pub fn matrix(&mut self, columns: &[String], rows: impl Iterator<Item = Vec<i32>>) -> io::Result<()> {
+        // A name that is a plain number stays one, as a heading is never taken for data.
+        self.row(columns)?;
+        for row in rows {
+            row.into_iter().for_each(|entry| self.push_bare(itoa::Buffer::new().format(entry)));
+            self.end_row()?;
+        }
+        Ok(())
     }
 
     /// The fields of a record that have these names.
@@ -204,15 +197,6 @@ fn generate_columns(has_costs: bool, is_pack: bool) -> Vec<&'static str> {
 
 fn cost_column(has_costs: bool) -> &'static [&'static str] {
     if has_costs { &["cost"] } else { &[] }
-}
-
-fn flattened(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(flattened).collect::<Vec<_>>().join(" "),
-        other => other.to_string(),
-    }
 }
 
 /// A leading apostrophe makes a spreadsheet keep the field as text. The position reader drops it.

@@ -3,4 +3,5 @@
 pub mod csv;
 pub mod image;
 pub mod json;
+pub mod matrix_market;
 pub mod text;

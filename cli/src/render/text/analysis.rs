@@ -71,6 +71,11 @@ impl<W: Write> Text<W> {
         Ok(())
     }
 
+    /// A table of the columns that the user picked.
+    pub fn picked(&mut self, headings: &[&str], rows: Vec<Vec<String>>) -> io::Result<()> {
+        self.table([headings.iter().copied().map(String::from).collect()].into_iter().chain(rows), 0..0)
+    }
+
     pub fn summary(&mut self, items: &[Analysing]) -> io::Result<()> {
         let rows = items.iter().map(|item| summary::row(item).map(|field| field.text));
         self.table([summary::HEADINGS.map(String::from)].into_iter().chain(rows), 1..7)?;

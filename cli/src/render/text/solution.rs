@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use flipwise_engine::{Answer, Closest, Position, Proof, Puzzle, Solution, Solutions, Turn};
 use flipwise_report::picture::Picture;
-use flipwise_report::solving::{Solving, Step};
+use flipwise_report::solving::{Solved, Solving, Step};
 use flipwise_report::words::{self, counted};
 
 use super::Text;
@@ -33,6 +33,8 @@ impl Listing {
     }
 }
 
+const UP_TO_SYMMETRY: &str = ", up to symmetry";
+
 impl<W: Write> Text<W> {
     /// Everything about one position. With `as_grid`, the presses are drawn even if they are few.
     pub fn solving(&mut self, item: &Solving, as_grid: bool) -> io::Result<()> {
@@ -52,7 +54,7 @@ impl<W: Write> Text<W> {
             self.steps(puzzle, steps)?;
         }
         if let Some(all) = solved.solutions.as_ref().filter(|_| solved.answer.solution().is_some()) {
-            self.solutions(puzzle, all, style)?;
+            self.solutions(puzzle, all, solved.is_up_to_symmetry, style)?;
         }
         if let Some(closest) = &solved.closest {
             self.closest(puzzle, closest, style)?;
@@ -66,6 +68,33 @@ impl<W: Write> Text<W> {
             self.paragraph(&omission.sentence(&Flags))?;
         }
         Ok(())
+    }
+
+    /// One line without the position or the moves, which on a large board would bury the figures.
+    pub fn length_alone(&mut self, item: &Solving) -> io::Result<()> {
+        let Ok(Solved { puzzle, answer, solutions, is_up_to_symmetry, omissions, .. }) = &item.outcome else {
+            return Ok(());
+        };
+        let mut figures = match answer {
+            Answer::Shortest(solution) => words::length(puzzle, solution),
+            Answer::BestFound { solution, lower_bound } => {
+                format!(
+                    "{}, not proven {} (at least {lower_bound})",
+                    words::length(puzzle, solution),
+                    words::shortest(puzzle)
+                )
+            }
+            Answer::Impossible(_) => "no solution".into(),
+        };
+        if let Some(all) = solutions.as_ref().filter(|_| answer.solution().is_some()) {
+            let (ways, up_to) = (
+                if all.count == 1.into() { "way" } else { "ways" },
+                if *is_up_to_symmetry { UP_TO_SYMMETRY } else { "" },
+            );
+            figures += &format!(", in {} {ways}{up_to}", words::number(&all.count));
+        }
+        self.line(&format!("{}: {figures}", item.label.as_deref().unwrap_or_default()))?;
+        omissions.iter().try_for_each(|omission| self.paragraph(&omission.sentence(&Flags)))
     }
 
     /// One line, for a batch.
@@ -161,13 +190,20 @@ impl<W: Write> Text<W> {
         Ok(())
     }
 
-    fn solutions(&mut self, puzzle: &Puzzle, all: &Solutions, style: Listing) -> io::Result<()> {
+    fn solutions(
+        &mut self,
+        puzzle: &Puzzle,
+        all: &Solutions,
+        is_up_to_symmetry: bool,
+        style: Listing,
+    ) -> io::Result<()> {
         self.gap()?;
         let (count, listed, shortest) = (words::number(&all.count), all.first.len(), words::shortest(puzzle));
+        let up_to = if is_up_to_symmetry { UP_TO_SYMMETRY } else { "" };
         self.heading(&match all.count.to_u64() {
-            Some(1) => format!("There is 1 {shortest} solution:"),
-            Some(whole) if whole == listed as u64 => format!("There are {count} {shortest} solutions:"),
-            _ => format!("There are {count} {shortest} solutions. The first {listed} (--limit):"),
+            Some(1) => format!("There is 1 {shortest} solution{up_to}:"),
+            Some(whole) if whole == listed as u64 => format!("There are {count} {shortest} solutions{up_to}:"),
+            _ => format!("There are {count} {shortest} solutions{up_to}. The first {listed} (--limit):"),
         })?;
         all.first.iter().try_for_each(|solution| self.line(&style.moves(puzzle, solution)))
     }
