@@ -10,6 +10,7 @@ mod manual;
 mod packs;
 mod pictures;
 mod program;
+mod research;
 mod snapshots;
 #[cfg(unix)]
 mod terminal;
