@@ -1,9 +1,10 @@
 //! Every speed figure of `docs/performance.md`, each beside its baseline in the same run.
 //!
-//! `cargo bench` runs all sections, and `cargo bench -- batch sweep` only those named. Times are of
+//! `cargo bench` runs all sections but the longest, and `cargo bench -- batch sweep` only those named. Times are of
 //! the whole process unless a line says otherwise, and are the best of several interleaved runs.
 
 mod baselines;
+mod counts;
 mod measure;
 mod shapes;
 
@@ -15,10 +16,15 @@ use flipwise_engine::{Pattern, Pool, Puzzle, Rule, Solver, Toggle};
 use baselines::{CLASSIC_POSITIONS, plain};
 use measure::{Run, best_of, flipwise, row, timed};
 
-const SECTIONS: [(&str, fn()); 17] = [
+const LONGEST: &str = "longest";
+
+const SECTIONS: [(&str, fn()); 20] = [
     ("small", small),
     ("word", word),
     ("sweep", sweep),
+    ("orbits", counts::orbits),
+    (LONGEST, counts::longest),
+    ("graphs", counts::graphs),
     ("ordered", ordered),
     ("dials", dials),
     ("pack", pack),
@@ -37,8 +43,9 @@ const SECTIONS: [(&str, fn()); 17] = [
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, section) in
-        SECTIONS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    for (name, section) in SECTIONS
+        .iter()
+        .filter(|(name, _)| (wanted.is_empty() && *name != LONGEST) || wanted.iter().any(|word| word == name))
     {
         println!("\n{name}");
         section();
@@ -91,8 +98,6 @@ fn sweep() {
     let [one, two] = best_of(3, [&|| on(1), &|| on(2)]);
     row("Lights Out 2000, one thread", one, "");
     row("Lights Out 2000, two threads", two, &format!("{:.2} times one thread", one.seconds / two.seconds));
-    let large = flipwise("analyze black_or_white --size 7x7 --threads 2");
-    row("Black or White 7x7, 2^37 positions, two threads", large, &rate(37, large, plain));
 }
 
 fn ordered() {
