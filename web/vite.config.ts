@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { defineConfig, type Plugin } from "vite";
+import { encode } from "./src/engine/base85";
 
 /** Puts the script, the styles and the engine into the page, under a policy that allows no other script and no request. */
 function oneFile(): Plugin {
@@ -24,11 +25,11 @@ function oneFile(): Plugin {
         "base-uri 'none'",
       ].join("; ");
       // Browsers unpack gzip by themselves, but that would make the page two fifths larger.
-      const engine = execFileSync("xz", ["-6e", "--check=crc32", "--stdout", "generated/engine_bg.wasm"], {
+      const packed = execFileSync("xz", ["-6e", "--check=crc32", "--stdout", "generated/engine_bg.wasm"], {
         maxBuffer: 1 << 24,
-      }).toString("base64");
+      });
       const head = `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<style>${take(".css")}</style>`;
-      const tail = `<script id="engine" type="application/x-xz">${engine}</script>\n<script type="module">${script}</script>`;
+      const tail = `<script id="engine" type="application/x-xz">${encode(packed)}</script>\n<script type="module">${script}</script>`;
       const page = take(".html")
         .replace(/<script type="module".*?<\/script>|<link rel="stylesheet".*?>/g, "")
         .replace("</head>", () => `${head}\n</head>`)

@@ -9,15 +9,14 @@ import {
   type Result,
   Trouble,
 } from "./protocol";
+import { decode } from "./base85";
 import EngineWorker from "./worker?worker&inline";
 
 const CRASHED = "The solver stopped, perhaps for want of memory. Nothing is lost; try a smaller puzzle.";
 
 /** The engine is compiled once. Every worker shares that, so one that replaces another is fast from its start. */
 async function compile(): Promise<WebAssembly.Module> {
-  const text = atob(document.getElementById("engine")?.textContent ?? "");
-  const packed = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
+  const packed = decode(document.getElementById("engine")?.textContent ?? "");
   const unpacked = new XzReadableStream(new Blob([packed]).stream());
   return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
