@@ -1,5 +1,7 @@
 //! Graphs as rules: a press toggles a vertex and its neighbours.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::error::RuleError;
@@ -28,32 +30,28 @@ impl Rule {
     /// # Errors
     /// If a line holds anything else, but for an edge's weight or its data in braces, which are left out.
     pub fn from_edge_list(text: &str) -> Result<Self, RuleError> {
-        let (mut names, mut seen, mut edges) = (Vec::new(), FxHashSet::default(), Vec::new());
-        let mut start = 0;
-        for line in text.split_inclusive('\n') {
-            let span = start..start + line.trim_end().len();
-            start += line.len();
-            let content =
-                if line.trim_start().starts_with('%') { "" } else { line.split(['#', '{']).next().unwrap_or("") };
-            let mut fields = fields(content);
-            if fields.len() == 3 && fields[2].parse::<f64>().is_ok() {
-                fields.pop();
-            }
-            let is_header = |header: &[&str; 2]| {
-                fields.len() >= 2 && header.iter().zip(&fields).all(|(a, b)| a.eq_ignore_ascii_case(b))
-            };
-            match fields[..] {
-                _ if names.is_empty() && HEADERS.iter().any(is_header) => continue,
-                [] | [_] => {}
-                [a, b] => edges.extend((a != b).then_some([a, b])),
-                _ => {
-                    let error = RuleError::new(format!("an edge has two vertices, but this line has {}", fields.len()));
-                    return Err(error.at(Some(span)).advising("write each edge on a line of its own, as in `1 2`"));
-                }
-            }
-            names.extend(fields.into_iter().filter(|&name| seen.insert(name)));
+        let mut lines = Line::all(text);
+        if has_header(&lines) {
+            lines.remove(0);
         }
-        if names.iter().all(|name| name.parse::<i64>().is_ok()) {
+        refuse_other_formats(&lines)?;
+        let (mut names, mut seen, mut edges) = (Vec::new(), FxHashSet::default(), Vec::new());
+        for line in &lines {
+            let ends = match line.fields[..] {
+                [_] | [_, _] => &line.fields[..],
+                [_, _, weight] if weight.parse::<f64>().is_ok() => &line.fields[..2],
+                _ => {
+                    return Err(
+                        line.error(format!("an edge has two vertices, but this line has {}", line.fields.len()))
+                    );
+                }
+            };
+            if let [a, b] = *ends {
+                edges.extend((a != b).then_some([a, b]));
+            }
+            names.extend(ends.iter().filter(|&&name| seen.insert(name)));
+        }
+        if names.iter().copied().all(is_number) {
             names.sort_by_cached_key(|name| name.parse::<i64>().ok());
         }
         of_graph(names, edges)
@@ -91,7 +89,7 @@ impl Rule {
         if bits.len() as u64 != pairs.div_ceil(6) {
             let needed = pairs.div_ceil(6);
             return Err(malformed(&format!(
-                "{vertices} vertices need {needed} characters for their edges, not {}",
+                "the edges of {vertices} vertices need a length of {needed}, not {}",
                 bits.len()
             )));
         }
@@ -105,6 +103,71 @@ impl Rule {
         }
         of_graph(names.iter().map(String::as_str).collect(), edges)
     }
+}
+
+/// A line of an edge list that holds more than a comment.
+struct Line<'a> {
+    fields: Vec<&'a str>,
+    span: Range<usize>,
+}
+
+impl<'a> Line<'a> {
+    fn all(text: &'a str) -> Vec<Self> {
+        let (mut lines, mut start) = (Vec::new(), 0);
+        for line in text.split_inclusive('\n') {
+            let fields = fields(line.split(['#', '{']).next().unwrap_or(""));
+            if fields.first().is_some_and(|first| !first.starts_with('%')) {
+                lines.push(Self { fields, span: start..start + line.trim_end().len() });
+            }
+            start += line.len();
+        }
+        lines
+    }
+
+    fn error(&self, message: impl Into<String>) -> RuleError {
+        RuleError::new(message)
+            .at(Some(self.span.clone()))
+            .advising("write each edge on a line of its own, as in `1 2`")
+    }
+}
+
+fn is_number(field: &str) -> bool {
+    field.parse::<i64>().is_ok()
+}
+
+/// A header has the usual words, or else is the only line whose vertices are not numbers.
+fn has_header(lines: &[Line]) -> bool {
+    let [Line { fields: first, .. }, rest @ ..] = lines else { return false };
+    let is_usual = |header: &[&str; 2]| header.iter().zip(first).all(|(a, b)| a.eq_ignore_ascii_case(b));
+    let are_numbered = !rest.is_empty() && rest.iter().all(|line| line.fields.iter().copied().take(2).all(is_number));
+    first.len() >= 2 && (HEADERS.iter().any(is_usual) || (are_numbered && !first.iter().copied().any(is_number)))
+}
+
+/// These could be read as edges, but would give another graph than was meant.
+fn refuse_other_formats(lines: &[Line]) -> Result<(), RuleError> {
+    let [first, rest @ ..] = lines else { return Ok(()) };
+    let is_row =
+        |line: &Line| line.fields.len() == lines.len() && line.fields.iter().all(|field| ["0", "1"].contains(field));
+    if lines.len() > 2 && lines.iter().all(is_row) {
+        return Err(first.error("this is an adjacency matrix, and not a list of edges"));
+    }
+    let with_three = lines.iter().find(|line| line.fields.len() == 3 && is_number(line.fields[2]));
+    if let Some(line) = with_three.filter(|_| lines.iter().any(|line| line.fields.len() == 2)) {
+        return Err(line.error("the third number may be a vertex or a weight, since other lines have none"));
+    }
+    if let [vertices, edges] = first.fields[..]
+        && let (Ok(vertices), Ok(edges)) = (vertices.parse::<usize>(), edges.parse::<usize>())
+        && edges == rest.len()
+        && edges > 1
+        && rest
+            .iter()
+            .flat_map(|line| line.fields.iter().take(2))
+            .all(|end| end.parse().is_ok_and(|end: usize| end < vertices))
+    {
+        let error = first.error("this line may be an edge, or the numbers of vertices and edges");
+        return Err(error.advising("if it is an edge, move it down; if not, delete it"));
+    }
+    Ok(())
 }
 
 /// Commas, semicolons or tabs part the fields if the line has any, so that a name may hold a space.

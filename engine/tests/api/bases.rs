@@ -86,13 +86,16 @@ fn graphs_are_read_as_people_save_them() {
         "2 10\n1 2\n7",
         "# a path\n1 2 {}\n2 10 {'weight': 3}\n\n7 # alone\n",
         "Source,Target,Weight\n\"1\",\"2\",0.5\n2,10,1\n10,2,1\n7,7,1\n",
+        "u;v\n1;2\n2;10\n7\n",
         "% by tabs\n1\t2\n2\t10\n7\n",
     ] {
         assert_eq!(edges(text).unwrap(), ["1+2", "1+2+10", "7", "2+10"], "{text}");
     }
     assert_eq!(edges("New York, Boston").unwrap(), ["New_York+Boston"; 2]);
     assert_eq!(edges("a b\na b c").unwrap_err().span(), Some(4..9));
-    assert!(edges("# nothing").is_err());
+    for other in ["# nothing", "0 1 1\n1 0 0\n1 0 0", "1 2 3\n2 3", "4 2\n0 1\n1 2"] {
+        assert!(edges(other).is_err(), "{other}");
+    }
 
     // The example of the format's own description.
     let five = Rule::from_graph6(">>graph6<<DQc\r\n").unwrap().compile().unwrap();
