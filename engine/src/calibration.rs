@@ -209,4 +209,6 @@ pub(crate) mod bounds {
     pub const SAMPLES: usize = 4;
     pub const MOST_SOLVED: usize = 32;
     pub const SHARE_FOR_SAMPLES: f64 = 0.15;
+    /// The neighbours are solved only within this time.
+    pub const FURTHER_SAMPLES: f64 = 1e9;
 }

@@ -8,7 +8,7 @@ use super::problem::Problem;
 use super::route::Router;
 use super::solution::Solution;
 use crate::budget::{Budget, SolveError};
-use crate::calibration::bounds::{MOST_SOLVED, SAMPLES, SHARE_FOR_SAMPLES};
+use crate::calibration::bounds::{FURTHER_SAMPLES, MOST_SOLVED, SAMPLES, SHARE_FOR_SAMPLES};
 use crate::method::Method;
 use crate::position::Position;
 use crate::random::Random;
@@ -26,8 +26,9 @@ pub(super) fn raise_bound(analysis: &mut Analysis, problem: &Problem, budget: &B
     let (router, Ok(linear), Method::Auto) = (Router::new(problem), problem.linear(), problem.method) else {
         return Ok(());
     };
-    let spare = SHARE_FOR_SAMPLES * budget.nanos();
-    let foreseen = (spare / router.nanos(problem, budget)).min(MOST_SOLVED as f64) as usize;
+    let (spare, each) = (SHARE_FOR_SAMPLES * budget.nanos(), router.nanos(problem, budget));
+    let worthwhile = (FURTHER_SAMPLES / each).clamp(SAMPLES as f64, MOST_SOLVED as f64);
+    let foreseen = (spare / each).min(worthwhile) as usize;
     let brief =
         Budget { time: budget.time.mul_f64(SHARE_FOR_SAMPLES / SAMPLES as f64).min(LONGEST_TRY), ..budget.clone() };
     let (samples, budget) =

@@ -212,6 +212,17 @@ impl Wiring {
             && (self.avoided.is_empty() || !ends_on_avoided())
     }
 
+    /// A cost that no solution is below: every cell that differs from the goal must be hit, and a press hits only so many.
+    pub fn covering_bound(&self, position: &Vector) -> usize {
+        let wrong_cells = |goal: &PartialPosition| {
+            (0..self.cells())
+                .filter(|&cell| goal.get(cell).is_some_and(|state| u32::from(state) != position.get(cell)))
+                .count()
+        };
+        let fewest_wrong = self.goals.iter().map(wrong_cells).min().unwrap_or(0);
+        fewest_wrong.div_ceil(self.matrix.widest_move().max(1)) * self.costs.lowest_price(self.dials())
+    }
+
     /// Whether making one move can change whether another is allowed.
     pub fn bears_on(&self, index: usize, other: usize) -> bool {
         let hits = self.matrix.all_hits(self.numbering.press(index).dial);

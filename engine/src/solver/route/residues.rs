@@ -182,19 +182,6 @@ impl Residues {
         Ok(best)
     }
 
-    /// Every cell that differs from the goal must be hit, and a press hits only so many.
-    fn covering_bound(&self, position: &Vector) -> usize {
-        let wiring = &self.wiring;
-        let wrong_cells = |&goal: &usize| {
-            let is_wrong = |&cell: &usize| {
-                wiring.goals[goal].get(cell).is_some_and(|state| u32::from(state) != position.get(cell))
-            };
-            (0..wiring.cells()).filter(is_wrong).count()
-        };
-        let fewest_wrong = self.goals.iter().map(wrong_cells).min().unwrap_or(0);
-        fewest_wrong.div_ceil(wiring.matrix.widest_move().max(1)) * wiring.costs.lowest_price(wiring.dials())
-    }
-
     fn solution(&self, position: &Vector, setting: &Setting) -> Result<Solution, SolveError> {
         limits::JOINED_COST.check(usize::try_from(setting.cost).unwrap_or(usize::MAX))?;
         let amounts = setting.amounts.iter().map(|&amount| amount as u32).enumerate();
@@ -227,7 +214,7 @@ impl Route for Residues {
         if self.shortfall.is_none() {
             return Ok(self.all(query, 1)?.first.pop().map(Answer::Shortest));
         }
-        let (deadline, lower_bound) = (query.deadline(), self.covering_bound(query.position));
+        let (deadline, lower_bound) = (query.deadline(), self.wiring.covering_bound(query.position));
         let starts: Vec<Setting> = self.goals.iter().filter_map(|&goal| self.start(query.position, goal)).collect();
         let mut found = Vec::new();
         for (done, start) in starts.iter().enumerate() {

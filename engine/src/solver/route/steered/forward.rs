@@ -50,7 +50,8 @@ impl<'a> Forward<'a> {
     ) -> Self {
         let mut search =
             Self { wiring, start, guide, perimeter, deadline, random: Random::new(0), best: None, lower_bound: 0 };
-        search.lower_bound = search.least_left(start, wiring.costs.of(&guide.first_plan));
+        search.lower_bound =
+            search.least_left(start, wiring.costs.of(&guide.first_plan)).max(wiring.covering_bound(start));
         search.try_to_finish(&search.root(), &Trail::new());
         search
     }

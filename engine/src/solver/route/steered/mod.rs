@@ -12,6 +12,8 @@ mod perimeter;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use web_time::Instant;
+
 use super::{Query, Route};
 use crate::budget::{SolveError, Work};
 use crate::method::{Estimated, Terms};
@@ -24,8 +26,9 @@ use forward::Forward;
 use guide::Guide;
 use perimeter::Perimeter;
 
-const FIRST_WIDTH: usize = 8;
-const FIRST_TURN: Duration = Duration::from_millis(100);
+/// The first beam looks at about this many moves at each step, so that a large board soon has some solution.
+const FIRST_MOVES: usize = 800;
+const SHORTEST_TURN: Duration = Duration::from_millis(10);
 const GROWTH: usize = 3;
 
 /// A* may hold this many positions for each that the beam holds at one step.
@@ -82,19 +85,20 @@ impl Route for Steered {
         let guide = Guide::new(problem, position, budget, deadline)?;
         let mut search = Forward::new(wiring, position, &guide, perimeter, deadline);
 
-        let (mut annealer, mut width, mut turn) =
-            (Annealer::new(wiring, position, &guide.cheapest()), FIRST_WIDTH, FIRST_TURN);
+        let (mut annealer, mut width) =
+            (Annealer::new(wiring, position, &guide.cheapest()), (FIRST_MOVES / wiring.moves()).clamp(1, 8));
         while !search.is_settled() && !deadline.passed() {
+            let began = Instant::now();
             search.beam(width, most_positions);
             search.best_first(most_positions.min(width.saturating_mul(POSITIONS_FOR_A_WIDTH)));
-            let annealing = deadline.within(turn);
+            // Annealing gets as long as the other two have just had.
+            let annealing = deadline.within(began.elapsed().max(SHORTEST_TURN));
             while let Some(best) = search.best.as_ref().filter(|_| !search.is_settled() && !annealing.passed()) {
                 budget.monitor.report_best(best.cost, search.lower_bound);
                 if let Some(moves) = annealer.improve(best, annealing) {
                     search.best = Some(Solution::from_moves(wiring, position, &moves));
                 }
             }
-            turn = turn.saturating_mul(GROWTH as u32);
             width = (width * GROWTH).min(most_positions / wiring.moves() + 1);
         }
         budget.monitor.check()?;
