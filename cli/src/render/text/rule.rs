@@ -16,6 +16,9 @@ const PATTERNS: &str =
     "A pattern is a RULE too, on a board of any size: plus, diagonal, king, knight, row-and-column, bishop or queen.";
 const MOST_WARNINGS: usize = 20;
 
+const MANY_KINDS: usize = 256;
+const FEW_KINDS: usize = 6;
+
 impl<W: Write> Text<W> {
     pub fn catalogue(&mut self, rules: &[(String, Result<Puzzle>)]) -> io::Result<()> {
         let row = |(file, puzzle): &(String, Result<Puzzle>)| match puzzle {
@@ -78,7 +81,11 @@ impl<W: Write> Text<W> {
             (_, 2) => "# flips. @ is the pressed cell, or o if it does not flip itself.",
             _ => "A cell advances by its number. @ is the pressed cell, or o if it stays as it is.",
         })?;
-        let kinds = move_kinds::of(puzzle);
+        let (mut kinds, is_large) = (move_kinds::of(puzzle), puzzle.board().cell_count() > MOST_DRAWN);
+        // On a large board with rays, nearly every move is of a kind of its own.
+        if is_large && kinds.len() > MANY_KINDS {
+            kinds.truncate(FEW_KINDS);
+        }
         let draw = |&MoveKind { example, moves }: &MoveKind| {
             let others = if moves > 1 { format!(" and {} like it", moves - 1) } else { String::new() };
             let mut lines = vec![format!("{}{others}", puzzle.move_name(example))];
@@ -92,7 +99,12 @@ impl<W: Write> Text<W> {
         let undrawn = move_kinds::forward_moves(puzzle).count() - drawn;
         if undrawn > 0 {
             self.gap()?;
-            self.line(&format!("--format json also gives the other {}.", words::counted(undrawn, "move")))?;
+            let undrawn = words::counted(undrawn, "move");
+            self.line(&if is_large {
+                format!("That leaves out {undrawn}.")
+            } else {
+                format!("--format json also gives the other {undrawn}.")
+            })?;
         }
         let mut is_button = vec![false; puzzle.board().cell_count()];
         for cell in (0..puzzle.move_count()).filter_map(|index| cell_of(puzzle, index)) {
