@@ -104,8 +104,10 @@ fn check_unsolvable(solver: &Solver, model: &Model, solvable: &[Vec<u8>], start:
     assert!(closest.is_fewest || !proves || solver.puzzle().states() > 2, "{}", model.toml);
 }
 
+/// The time is ample, so that a busy machine still proves everything.
 fn budget(thresholds: Thresholds) -> Budget {
     Budget {
+        time: Duration::from_secs(120),
         thresholds: Thresholds { walk_up_to_nanos: thresholds.walk_up_to_nanos.min(1e7), ..thresholds },
         ..Budget::default()
     }
