@@ -58,6 +58,10 @@ fn deal_and_solve(variant: &Variant, size: Option<Size>, pool: Pool) -> Result<S
     let solver = solver(variant, size, Duration::from_secs(600), Method::Auto)?;
     let puzzle = solver.puzzle();
     let position = DealRequest { pool, seed: 1 }.deal(&solver)?.position;
+    // Beyond its table, an ordered rule is searched until the time is up.
+    if puzzle.is_ordered() && size.is_some() {
+        return Ok(puzzle.format_position(&position));
+    }
     let answer = solver.solve(&position).map(|answer| match answer.solution() {
         Some(solution) => {
             format!("{}: {}", words::verdict(puzzle, &answer), words::move_names(puzzle, solution.moves()))
