@@ -1,4 +1,5 @@
 import { XzReadableStream } from "xz-decompress";
+import { decode } from "./base85";
 import {
   type Arguments,
   type CallName,
@@ -9,7 +10,6 @@ import {
   type Result,
   Trouble,
 } from "./protocol";
-import { decode } from "./base85";
 import EngineWorker from "./worker?worker&inline";
 
 const CRASHED = "The solver stopped, perhaps for want of memory. Nothing is lost; try a smaller puzzle.";
