@@ -1,0 +1,48 @@
+//! Reads the values of options: ranges, shards and times.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use flipwise_engine::Shard;
+
+/// One number, or all from one to another.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Span {
+    pub least: usize,
+    pub most: usize,
+}
+
+impl Span {
+    pub fn is_range(self) -> bool {
+        self.least != self.most
+    }
+}
+
+fn side(text: &str) -> Option<usize> {
+    text.trim().parse().ok().filter(|&side| side > 0)
+}
+
+pub fn sides(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let range = side(first).zip(side(last.trim_start_matches('='))).map(|(first, last)| first..=last);
+    range.filter(|range| !range.is_empty()).ok_or("expected A..B with 1 ≤ A ≤ B, such as 2..8")
+}
+
+pub fn span(text: &str) -> Result<Span, &'static str> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let ends = least.trim().parse().ok().zip(most.trim_start_matches('=').trim().parse().ok());
+    let span = ends.map(|(least, most)| Span { least, most }).filter(|span| span.least <= span.most);
+    span.ok_or("expected a number, or A..B with A ≤ B, such as 3..15")
+}
+
+pub fn shard(text: &str) -> Result<Shard, &'static str> {
+    let numbers =
+        text.split_once('/').and_then(|(number, shards)| number.trim().parse().ok().zip(shards.trim().parse().ok()));
+    numbers.and_then(|(number, shards)| Shard::new(number, shards)).ok_or("expected I/N with 1 ≤ I ≤ N, such as 3/8")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds, such as 30 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
