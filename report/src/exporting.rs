@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::failure::{Failure, Result};
 use crate::move_kinds::forward_moves;
+use crate::words;
 
 const MOST_ENTRIES: u64 = 1 << 26;
 
@@ -35,7 +36,7 @@ pub struct MatrixRecord<'a> {
 }
 
 fn cell_names(puzzle: &Puzzle) -> Vec<String> {
-    (0..puzzle.board().cell_count()).map(|cell| puzzle.board().cell_name(cell)).collect()
+    words::cell_names(puzzle, 0..puzzle.board().cell_count())
 }
 
 /// A move's other ways to turn are its multiples, so they get no row or column of their own.

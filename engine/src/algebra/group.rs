@@ -96,6 +96,17 @@ impl Group {
         Vector::zero(self.modulus, self.moves.len())
     }
 
+    /// Presses the first so many moves of each class.
+    pub fn presses_by_class(&self, classes: &[Class], pressed: &[usize]) -> Vector {
+        let mut presses = self.no_presses();
+        for (class, &count) in classes.iter().zip(pressed) {
+            for &member in &class.members[..count] {
+                presses.add_at(member, 1);
+            }
+        }
+        presses
+    }
+
     /// For each move, how many amounts it takes among reduced presses.
     pub fn free_values(&self) -> Vec<u32> {
         self.patterns.free_values(self.modulus, self.moves.len())

@@ -156,6 +156,11 @@ impl Costs {
         (0..moves).map(|index| self.dial(index).price as usize).min().unwrap_or(1)
     }
 
+    /// The least that it costs to change `cells` cells: each must be hit, and a press hits at most `widest_move`.
+    pub fn to_cover(&self, cells: usize, widest_move: usize, moves: usize) -> usize {
+        cells.div_ceil(widest_move.max(1)) * self.lowest_price(moves)
+    }
+
     pub fn highest_price(&self) -> usize {
         self.dials.iter().map(|dial| dial.price as usize).max().unwrap_or(1)
     }

@@ -212,7 +212,7 @@ impl Wiring {
             && (self.avoided.is_empty() || !ends_on_avoided())
     }
 
-    /// A cost that no solution is below: every cell that differs from the goal must be hit, and a press hits only so many.
+    /// A cost that no solution is below, from the cells that differ from the nearest goal.
     pub fn covering_bound(&self, position: &Vector) -> usize {
         let wrong_cells = |goal: &PartialPosition| {
             (0..self.cells())
@@ -220,7 +220,7 @@ impl Wiring {
                 .count()
         };
         let fewest_wrong = self.goals.iter().map(wrong_cells).min().unwrap_or(0);
-        fewest_wrong.div_ceil(self.matrix.widest_move().max(1)) * self.costs.lowest_price(self.dials())
+        self.costs.to_cover(fewest_wrong, self.matrix.widest_move(), self.dials())
     }
 
     /// Whether making one move can change whether another is allowed.

@@ -24,7 +24,6 @@ use crate::calibration::THREADS;
 use crate::calibration::balances::{AUTOMORPHISM, CHOICE, COUNT, PASS, SHARE_FOR_SYMMETRY, TASK};
 use crate::method::{Estimated, Terms};
 use crate::symmetry::{CodeGraph, Colour, Swap};
-use crate::vector::Vector;
 use kernel::{Kernel, Lever};
 use orderly::Orderly;
 
@@ -122,15 +121,6 @@ impl Balances {
         }
         Ok(Self { group: group.clone(), classes, graph, most_automorphisms, nanos, depth })
     }
-
-    /// Presses the first so many moves of each class.
-    fn presses(&self, pressed: &[usize]) -> Vector {
-        let mut presses = self.group.no_presses();
-        for (class, &count) in self.classes.iter().zip(pressed) {
-            class.members[..count].iter().for_each(|&member| presses.add_at(member, 1));
-        }
-        presses
-    }
 }
 
 impl Estimated for Balances {
@@ -204,7 +194,8 @@ impl<'a> Plan<'a> {
         let mut walk =
             Walk { plan: self, monitor, orderly, kernel: Kernel::default(), totals, deepest: Deepest::new() };
         walk.choose_from(*depth, 1)?;
-        let hardest = walk.deepest.found.iter().map(|pressed| self.of.presses(pressed)).collect();
+        let Balances { group, classes, .. } = self.of;
+        let hardest = walk.deepest.found.iter().map(|pressed| group.presses_by_class(classes, pressed)).collect();
         let met = walk.totals.iter().rposition(|&total| total > 0).map_or(0, |last| last + 1);
         Ok(Tally::new(walk.totals[..met].iter().map(|&total| &first_ways * total), hardest))
     }

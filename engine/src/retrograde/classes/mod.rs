@@ -11,7 +11,7 @@ mod kernel;
 mod sums;
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, dispatch, i8x32, i16x16};
 use num_bigint::BigUint;
@@ -25,7 +25,6 @@ use crate::budget::{Budget, Meter, Monitor, SolveError, Work};
 use crate::calibration;
 use crate::method::{Estimated, Terms};
 use crate::random::Random;
-use crate::vector::Vector;
 use sums::{Sums, Total};
 
 /// Every node of the walk holds the slack of all the patterns that these span.
@@ -212,18 +211,8 @@ impl Classes {
         let runs = tasks.par_iter().with_max_len(longest_run).try_fold(|| Sums::new(self), add_task);
         let sums = runs.try_reduce_with(|a, b| Ok(a.append(b))).expect("there is a task")?;
         let (counts, hardest) = sums.finish(scale);
-        Ok(Tally::new(counts, hardest.iter().map(|pressed| self.presses(pressed)).collect()))
-    }
-
-    /// Presses the first so many moves of each class.
-    fn presses(&self, pressed: &[usize]) -> Vector {
-        let mut presses = self.group.no_presses();
-        for (class, &count) in self.classes.iter().zip(pressed) {
-            for &member in &class.members[..count] {
-                presses.add_at(member, 1);
-            }
-        }
-        presses
+        let hardest = hardest.iter().map(|pressed| self.group.presses_by_class(&self.classes, pressed));
+        Ok(Tally::new(counts, hardest.collect()))
     }
 }
 
@@ -252,16 +241,28 @@ impl Estimated for Classes {
 
 impl GroupCount for Classes {
     fn plan(&self, _: &Budget) -> Result<Box<dyn Tasks + '_>, SolveError> {
-        Ok(Box::new(Plan { walk: self, nodes: self.tasks() }))
+        Ok(Box::new(Plan { walk: self, nodes: self.tasks(), common_multiple: OnceLock::new() }))
     }
 }
 
 struct Plan<'a> {
     walk: &'a Classes,
     nodes: Vec<Node>,
+    common_multiple: OnceLock<BigUint>,
 }
 
 impl Plan<'_> {
+    /// Some tasks may meet only some ties of a position, so they count it this many times, which every number of ties
+    /// divides. It can have thousands of digits, and a whole count does without it.
+    fn common_multiple(&self) -> &BigUint {
+        self.common_multiple.get_or_init(|| {
+            (1..=self.walk.patterns()).fold(1u8.into(), |multiple: BigUint, ties| {
+                let shared = usize::try_from(&multiple % ties).expect("a remainder is small").gcd(&ties);
+                multiple * (ties / shared)
+            })
+        })
+    }
+
     fn count_scaled(&self, nodes: &[Node], scale: &BigUint, meter: &Meter) -> Result<Tally, SolveError> {
         let (walk, level, monitor) = (self.walk, Level::new(), meter.monitor());
         if walk.is_small() {
@@ -289,16 +290,12 @@ impl Tasks for Plan<'_> {
         format!("classes {:?}", self.walk.columns)
     }
 
-    /// Some tasks may meet only some ties of a position, so every number of ties must divide this.
     fn times_counted(&self) -> BigUint {
-        (1..=self.walk.patterns()).fold(1u8.into(), |multiple: BigUint, ties| {
-            let shared = usize::try_from(&multiple % ties).expect("a remainder is small").gcd(&ties);
-            multiple * (ties / shared)
-        })
+        self.common_multiple().clone()
     }
 
     fn count(&self, tasks: Range<u64>, meter: &Meter) -> Result<Tally, SolveError> {
-        self.count_scaled(&self.nodes[tasks.start as usize..tasks.end as usize], &self.times_counted(), meter)
+        self.count_scaled(&self.nodes[tasks.start as usize..tasks.end as usize], self.common_multiple(), meter)
     }
 
     fn count_all(&self, budget: &Budget) -> Result<Tally, SolveError> {

@@ -217,10 +217,10 @@ fn choose_searches(groups: Vec<Group>, system: &System, terms: Terms) -> Result<
     groups.into_iter().map(with_search).collect()
 }
 
-/// Every cell that differs from the goal must be hit, and a press hits only so many.
+/// A cost that no solution to this goal is below.
 fn covering_bound(system: &System, position: &Vector, goal: &Vector) -> usize {
     let wrong_cells = position.minus(goal).support().count();
-    wrong_cells.div_ceil(system.widest_move().max(1)) * system.costs.lowest_price(system.moves())
+    system.costs.to_cover(wrong_cells, system.widest_move(), system.moves())
 }
 
 /// The best solution among the goals so far. Its bound is the lowest of any of them.
