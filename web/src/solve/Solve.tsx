@@ -9,8 +9,9 @@ import { choiceOf, format, type Place } from "../shell/link";
 import { notify } from "../shell/notices";
 import { Paste } from "./Paste";
 import { Repairs } from "./Repairs";
-import { GoalEditor, HoleEditor, Settings, type Tool } from "./Settings";
+import { Settings, type Tool } from "./Settings";
 import { Steps } from "./Steps";
+import { GoalEditor, HoleEditor } from "./Tools";
 import { type Opening, useOpened } from "./useOpened";
 import { type Solving, useSolving } from "./useSolving";
 
