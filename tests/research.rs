@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
 use crate::program::{PROGRAM, ROOT, json, run, run_in, transcript};
@@ -21,28 +23,67 @@ fn resumed(folder: &Path, rule: &str) -> (Value, String) {
     (ran.records().remove(0), ran.err)
 }
 
+/// Kills one shard some time after its first piece, adds another's pieces, and checks what a last run makes of them.
+/// It says whether the kill came before the shard had ended.
+fn kill_and_resume(rule: &str, wait: Duration) -> bool {
+    let (folder, whole) = (tempfile::tempdir().unwrap(), json(&format!("analyze {rule}")));
+    let [first, second, unbroken] = ["first", "second", "unbroken"].map(|name| folder.path().join(name));
+    let words = format!("analyze {rule} --shard 1/3 --threads 1 --work");
+    let mut child = Command::new(PROGRAM).args(words.split(' ')).arg(&first).stdout(Stdio::null()).spawn().unwrap();
+    while pieces(&first).is_empty() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_micros(100));
+    }
+    std::thread::sleep(wait);
+    child.kill().unwrap();
+    let was_killed = !child.wait().unwrap().success();
+
+    let shard = json(&format!("analyze {rule} --shard 3/3 --memory 200MB --work '{}'", second.display()));
+    assert_eq!((&shard["status"], &shard["pieces"]), (&"saved".into(), &pieces(&second).len().into()));
+    for piece in pieces(&second) {
+        fs::copy(&piece, first.join(piece.file_name().unwrap())).unwrap();
+    }
+    let (finished, _) = resumed(&first, rule);
+    assert_eq!(finished, resumed(&unbroken, rule).0);
+    // Without a folder, a count may go by table, which finds other hardest positions.
+    assert_eq!(finished["distribution"], whole["distribution"]);
+    assert_eq!(shard["all_pieces"], pieces(&first).len());
+    was_killed
+}
+
 #[test]
 fn shards_that_are_killed_and_copied_together_give_the_whole_count() {
     for (rule, wait) in [("black_or_white --size 7x7", 0), ("lights_out --size 6x8", 7), ("lights_out_2000", 23)] {
-        let (folder, whole) = (tempfile::tempdir().unwrap(), json(&format!("analyze {rule}")));
-        let [first, second] = ["first", "second"].map(|name| folder.path().join(name));
-        let words = format!("analyze {rule} --shard 1/3 --threads 1 --work");
-        let mut child = Command::new(PROGRAM).args(words.split(' ')).arg(&first).stdout(Stdio::null()).spawn().unwrap();
-        while pieces(&first).is_empty() {
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        std::thread::sleep(Duration::from_millis(wait));
-        child.kill().unwrap();
-        child.wait().unwrap();
-
-        let shard = json(&format!("analyze {rule} --shard 3/3 --memory 200MB --work '{}'", second.display()));
-        assert_eq!((&shard["status"], &shard["pieces"]), (&"saved".into(), &pieces(&second).len().into()));
-        for piece in pieces(&second) {
-            fs::copy(&piece, first.join(piece.file_name().unwrap())).unwrap();
-        }
-        assert_eq!(resumed(&first, rule).0, whole);
-        assert_eq!(shard["all_pieces"], pieces(&first).len());
+        kill_and_resume(rule, Duration::from_millis(wait));
     }
+}
+
+/// On a torus, every shift is a symmetry. So is a half turn, as each offset comes with its opposite.
+fn planted(random: &mut impl RngExt) -> String {
+    let (states, rows, columns) = [(2, 6, 6), (2, 6, 8), (3, 4, 6), (3, 3, 8), (4, 4, 4)][random.random_range(0..5)];
+    let mut offset = |_| [random.random_range(0..3), random.random_range(-2..3)];
+    let offsets: Vec<[i32; 2]> = (0..3).map(&mut offset).flat_map(|[x, y]| [[x, y], [-x, -y]]).collect();
+    format!(
+        "states = {states}\n[board]\nrows = {rows}\ncolumns = {columns}\nwrap = 'torus'\n[toggle]\noffsets = {offsets:?}"
+    )
+}
+
+#[test]
+fn random_symmetric_rules_survive_a_kill_at_a_random_moment() {
+    let (mut random, folder) = (Xoshiro256PlusPlus::seed_from_u64(9), tempfile::tempdir().unwrap());
+    let path = folder.path().join("planted.toml").display().to_string();
+    let (mut tried, mut killed) = (0, 0);
+    while tried < 20 {
+        fs::write(&path, planted(&mut random)).unwrap();
+        let wait = Duration::from_micros(random.random_range(0..4000));
+        // The limit is held against an estimate, so every machine leaves out the same long counts.
+        let quick = json(&format!("analyze {path} --time-limit 0.3"));
+        if quick["distribution"].is_null() || quick["nullity"].as_u64() < Some(4) {
+            continue;
+        }
+        tried += 1;
+        killed += usize::from(kill_and_resume(&path, wait));
+    }
+    assert!(killed > 0, "every shard ended before it was killed");
 }
 
 #[test]
