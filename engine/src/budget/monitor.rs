@@ -81,7 +81,7 @@ impl Monitor {
         self.0.cancelled.store(false, Relaxed);
     }
 
-    /// The estimated time of all the work begun so far.
+    /// The estimated time of all the work begun so far, with any that is sure to follow.
     pub fn expected(&self) -> Duration {
         Duration::from_nanos(self.0.expected.load(Relaxed))
     }
@@ -96,13 +96,35 @@ impl Monitor {
         if self.0.cancelled.load(Relaxed) { Err(SolveError::Cancelled) } else { Ok(()) }
     }
 
-    /// Announces work of about `nanos`, which will be reported in `steps` equal parts.
-    pub(crate) fn meter(&self, nanos: f64, steps: u64) -> Meter<'_> {
+    /// Counts work that is still to begin as expected, so that the share done does not fall back when it begins.
+    pub(crate) fn foresee(&self, nanos: f64) -> Foreseen<'_> {
+        Foreseen { monitor: self, nanos: self.expect(nanos) }
+    }
+
+    fn expect(&self, nanos: f64) -> u64 {
         // The cap leaves room for many such pieces of work in the shared sum.
         let nanos = (nanos as u64).min(u64::MAX / 16);
         self.0.expected.fetch_add(nanos, Relaxed);
+        nanos
+    }
+
+    /// Announces work of about `nanos`, which will be reported in `steps` equal parts.
+    pub(crate) fn meter(&self, nanos: f64, steps: u64) -> Meter<'_> {
+        let nanos = self.expect(nanos);
         let per_step = nanos as f64 / steps.max(1) as f64;
         Meter { monitor: self, per_step, unreported: AtomicU64::new(nanos) }
+    }
+}
+
+/// Work that is still to begin. Dropping this withdraws it, as it will announce itself.
+pub(crate) struct Foreseen<'a> {
+    monitor: &'a Monitor,
+    nanos: u64,
+}
+
+impl Drop for Foreseen<'_> {
+    fn drop(&mut self) {
+        self.monitor.0.expected.fetch_sub(self.nanos, Relaxed);
     }
 }
 

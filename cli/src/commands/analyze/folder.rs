@@ -51,7 +51,7 @@ impl WorkFolder {
             let left = elapsed.as_secs_f64() * expected.saturating_sub(done).div_duration_f64(gained);
             let left = HumanDuration(Duration::try_from_secs_f64(left).unwrap_or(Duration::MAX));
             note(format!(
-                "{:.0}% of this run is saved, with about {left} left.",
+                "{:.0}% of this run is done, with about {left} left.",
                 100.0 * done.div_duration_f64(expected)
             ));
         }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Digit, Start, Sweep, add_digits, combinations, exact_combinations};
 use crate::algebra::{Echelon, Group};
-use crate::budget::{Budget, SolveError, Work};
+use crate::budget::{Budget, Monitor, SolveError, Work};
 use crate::calibration::THREADS;
 use crate::calibration::heads::{BYTES_PER_ORBIT, LEADER_STEP, REFINING_PER_ENTRY};
 use crate::method::{Estimated, Terms};
@@ -41,6 +41,8 @@ type Chain = Vec<Vec<usize>>;
 struct Heads {
     moves: Moves,
     steps: Chain,
+    /// The estimated time of each step.
+    step_nanos: Vec<f64>,
     sweep: Sweep,
     growing: Work,
 }
@@ -83,15 +85,17 @@ pub(in crate::retrograde) fn offer(group: &Arc<Group>, terms: Terms) -> Result<B
 
     let moves = Moves { graph, colours, code, modulus: group.modulus };
 
-    let mut best: Option<(Chain, Sweep, Work)> = None;
+    let mut best: Option<(Chain, Vec<f64>, Sweep, Work)> = None;
     let mut nanos_to_beat = terms.nanos_to_beat;
     for chain in chains(&moves.graph, &moves.colours) {
-        let (mut before, mut growing) = (Forecast::NO_HEAD, Work::default());
+        let (mut before, mut growing, mut step_nanos) = (Forecast::NO_HEAD, Work::default(), Vec::new());
         for steps in (1..=chain.len()).map(|len| &chain[..len]) {
             terms.budget.monitor.check()?;
             let head = steps.concat();
             let forecast = moves.forecast(&head);
-            growing.nanos += before.orbits * forecast.settings / before.settings * forecast.nanos_each / THREADS;
+            let nanos = before.orbits * forecast.settings / before.settings * forecast.nanos_each / THREADS;
+            step_nanos.push(nanos);
+            growing.nanos += nanos;
             growing.bytes = forecast.orbits * (BYTES_PER_ORBIT + 4.0 * moves.graph.entries() as f64);
             if forecast.orbits > MOST_ORBITS || growing.nanos >= nanos_to_beat {
                 break;
@@ -99,13 +103,13 @@ pub(in crate::retrograde) fn offer(group: &Arc<Group>, terms: Terms) -> Result<B
             let sweep = (forecast.orbits < forecast.settings).then(|| Sweep::of_tail(group, &head, forecast.orbits));
             if let Some(sweep) = sweep.flatten().filter(|sweep| growing.nanos + sweep.work().nanos < nanos_to_beat) {
                 nanos_to_beat = growing.nanos + sweep.work().nanos;
-                best = Some((steps.to_vec(), sweep, growing));
+                best = Some((steps.to_vec(), step_nanos.clone(), sweep, growing));
             }
             before = forecast;
         }
     }
-    let (steps, sweep, growing) = best.ok_or(no_gain)?;
-    Ok(Box::new(Heads { moves, steps, sweep, growing }))
+    let (steps, step_nanos, sweep, growing) = best.ok_or(no_gain)?;
+    Ok(Box::new(Heads { moves, steps, step_nanos, sweep, growing }))
 }
 
 /// Ways to grow a head so that many automorphisms keep it.
@@ -187,7 +191,7 @@ impl Moves {
     }
 
     /// One setting of each orbit of the longer head, from those of a head that it begins with.
-    fn grow(&self, known: &[Start], head: &[usize], budget: &Budget) -> Result<Vec<Start>, SolveError> {
+    fn grow(&self, known: &[Start], head: &[usize], nanos: f64, monitor: &Monitor) -> Result<Vec<Start>, SolveError> {
         let (modulus, old_len) = (self.modulus, known[0].presses.len());
         let patterns = projected(&self.code, head);
         let digits = digits(&patterns, modulus, old_len, head.len());
@@ -202,9 +206,10 @@ impl Moves {
         };
         let (mut orbits, mut number_of) = (Vec::<Start>::new(), FxHashMap::<Form, usize>::default());
         let settings = known.len() as u64 * ways;
+        let meter = monitor.meter(nanos, settings);
         for first in (0..settings).step_by(BATCH as usize) {
-            budget.monitor.check()?;
             let batch: Vec<_> = (first..settings.min(first + BATCH)).into_par_iter().map(extended).collect();
+            meter.advance(batch.len())?;
             for (form, presses, weight) in batch {
                 let number = *number_of.entry(form).or_insert(orbits.len());
                 if number == orbits.len() {
@@ -227,7 +232,9 @@ impl GroupCount for Heads {
     fn plan(&self, budget: &Budget) -> Result<Box<dyn Tasks + '_>, SolveError> {
         let mut orbits = vec![Start { presses: Vector::zero(self.sweep.group.modulus, 0), weight: 1u8.into() }];
         for len in 1..=self.steps.len() {
-            orbits = self.moves.grow(&orbits, &self.steps[..len].concat(), budget)?;
+            let _later = budget.monitor.foresee(self.step_nanos[len..].iter().sum::<f64>() + self.sweep.work().nanos);
+            orbits =
+                self.moves.grow(&orbits, &self.steps[..len].concat(), self.step_nanos[len - 1], &budget.monitor)?;
         }
         Ok(Box::new(self.sweep.plan_from(orbits, budget)?))
     }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::{PieceStore, Shard};
 use crate::calibration::Thresholds;
 use crate::random::Random;
-use crate::{Budget, Method, Puzzle, Rule, SolveError, Solver, Toggle, Turn, Wrap};
+use crate::{Budget, Method, Monitor, Pattern, Puzzle, Rule, SolveError, Solver, Toggle, Turn, Wrap};
 
 /// It fails once it has saved so many pieces.
 #[derive(Default)]
@@ -85,4 +85,18 @@ fn symmetry_and_shards_change_no_count() {
         assert_eq!(solver.analyze_with(&store), Ok(resumed));
     }
     assert!(symmetric > 10 && cut_short > 20, "{symmetric} {cut_short}");
+}
+
+#[test]
+fn progress_covers_the_planning_of_a_symmetric_count() {
+    static EXPECTED: Mutex<Vec<f64>> = Mutex::new(Vec::new());
+    let monitor = Monitor::reporting(|monitor| EXPECTED.lock().unwrap().push(monitor.expected().as_nanos() as f64));
+    let rule = Rule::grid(7, 7).toggle(Toggle::new().pattern(Pattern::RowAndColumn)).goals(["uniform"]);
+    let solver = Solver::with(&rule.compile().unwrap(), Budget { monitor, ..Budget::default() }, Method::Auto);
+    let whole = solver.analysis_work().unwrap().unwrap().nanos;
+    assert!(format!("{solver:?}").contains("Heads"));
+    solver.analyze().unwrap();
+    // Later reports differ, as the sweep is estimated again once its orbits are known.
+    let first = EXPECTED.lock().unwrap()[0];
+    assert!((first / whole - 1.0).abs() < 0.01, "{first} of {whole}");
 }
