@@ -59,20 +59,24 @@ impl Wording for Flags {
             Remedy::UseAsRule => "give it in place of RULE, with no position after it",
             Remedy::EnterByHand => "type the board, or click it in: run `flipwise play RULE`, and press e",
             Remedy::NewDatabase => "`flipwise database build` makes a new one",
-            Remedy::LeaveOut(setting) => return format!("leave out {}", self.setting(*setting)),
+            Remedy::LeaveOut(setting) => return format!("leave out {}", flag(*setting)),
             Remedy::Worded(words) => words,
         };
         words.into()
     }
 
-    fn setting(&self, setting: Setting) -> &'static str {
-        match setting {
-            Setting::TimeLimit => "--time-limit",
-            Setting::Memory => "--memory",
-            Setting::Size => "--size",
-            Setting::Steps => "--steps",
-            Setting::AllSolutions => "--all",
-        }
+    fn option(&self, setting: Setting) -> Option<&'static str> {
+        Some(flag(setting))
+    }
+}
+
+fn flag(setting: Setting) -> &'static str {
+    match setting {
+        Setting::TimeLimit => "--time-limit",
+        Setting::Memory => "--memory",
+        Setting::Size => "--size",
+        Setting::Steps => "--steps",
+        Setting::AllSolutions => "--all",
     }
 }
 

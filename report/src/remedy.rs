@@ -50,6 +50,6 @@ pub trait Wording: Sync {
     /// An instruction, with no capital and no full stop.
     fn remedy(&self, remedy: &Remedy) -> String;
 
-    /// What the control is called.
-    fn setting(&self, setting: Setting) -> &'static str;
+    /// The option that sets this, if the front end has one to name.
+    fn option(&self, setting: Setting) -> Option<&'static str>;
 }

@@ -108,7 +108,10 @@ test("an analysis leads into Play", async ({ page }) => {
 });
 
 test("a long count shows its progress and can be stopped", async ({ page }) => {
-  await open(page, "mode=analyze&rule=lights_out_cube");
+  await open(page, "mode=analyze&rule=black_or_white&size=9x9");
+  await expect(page.getByText("the time limit is 20s. The bounds are proven.")).toBeVisible();
+  // This count takes minutes.
+  await press(page, "Allow 10 min");
   await expect(page.locator("progress[value]")).toBeVisible();
   await press(page, "Stop");
   await press(page, "Solve");

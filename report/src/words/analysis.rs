@@ -55,17 +55,18 @@ pub fn missing_distribution(analysis: &Analysis, wording: &dyn Wording) -> Optio
         return Some("The count at each distance is left out: it would pass the limit of ten million digits.".into());
     }
     let Some(reason) = &analysis.shortfall else { return Some("The distances were not counted, as asked.".into()) };
-    let setting = match remedy_for_work(reason) {
-        Some(Remedy::MoreMemory) => format!(" ({})", wording.setting(Setting::Memory)),
-        Some(Remedy::MoreTime) => format!(" ({})", wording.setting(Setting::TimeLimit)),
-        _ => String::new(),
+    let option = match remedy_for_work(reason) {
+        Some(Remedy::MoreMemory) => wording.option(Setting::Memory),
+        Some(Remedy::MoreTime) => wording.option(Setting::TimeLimit),
+        _ => None,
     };
+    let option = option.map(|option| format!(" ({option})")).unwrap_or_default();
     let proven = match analysis.gods_number_bounds {
         Some([low, high]) if low == high => " God's number is proven.",
         Some(_) => " The bounds are proven.",
         None => "",
     };
-    Some(format!("The distances were not counted: {reason}{setting}.{proven}"))
+    Some(format!("The distances were not counted: {reason}{option}.{proven}"))
 }
 
 pub fn shard(puzzle: &Puzzle, Share { pieces, all_pieces, .. }: Share) -> String {

@@ -29,21 +29,25 @@ impl Wording for Controls {
             Remedy::NameField => "call the field or column that holds the boards `position`",
             Remedy::UseAsRule => "open it as a file, from the list of puzzles",
             Remedy::HexSpelling | Remedy::EnterByHand => "tap the board in instead",
-            Remedy::LeaveOut(setting) => return format!("leave out {}", self.setting(*setting)),
+            Remedy::LeaveOut(setting) => return format!("leave out {}", control(*setting)),
             Remedy::AnyMethod | Remedy::NewDatabase => "use the command line for this",
             Remedy::Worded(words) => words,
         };
         words.into()
     }
 
-    fn setting(&self, setting: Setting) -> &'static str {
-        match setting {
-            Setting::TimeLimit => "the time allowed",
-            Setting::Memory => "the memory that a page may use",
-            Setting::Size => "the size",
-            Setting::Steps => "the steps",
-            Setting::AllSolutions => "the other solutions",
-        }
+    fn option(&self, _: Setting) -> Option<&'static str> {
+        None
+    }
+}
+
+fn control(setting: Setting) -> &'static str {
+    match setting {
+        Setting::TimeLimit => "the time allowed",
+        Setting::Memory => "the memory that a page may use",
+        Setting::Size => "the size",
+        Setting::Steps => "the steps",
+        Setting::AllSolutions => "the other solutions",
     }
 }
 
