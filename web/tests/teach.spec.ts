@@ -80,3 +80,17 @@ test("a mistake in the file is shown at its line, and survives a reload to be pu
   await tap(page, "a1");
   await expect(headline(page)).toContainText("3 moves");
 });
+
+test("a second rule of a kind gets a name of its own", async ({ page }) => {
+  for (const stops of ["5", "6"]) {
+    await open(page, "");
+    await press(page, "Teach it my puzzle");
+    await choose(page, "Sliders");
+    await page.getByLabel("Stops each", { exact: true }).fill(stops);
+    await page.keyboard.press("Enter");
+    await expect(page).toHaveURL(new RegExp(encodeURIComponent(`"${stops}"]`)));
+  }
+  await press(page, "All puzzles");
+  await expect(page.getByRole("button", { name: "Remove My lock", exact: true })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Remove My lock 2", exact: true })).toBeVisible();
+});

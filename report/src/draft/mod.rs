@@ -81,6 +81,10 @@ impl Arrangement {
     }
 }
 
+fn read(rule: &str) -> Option<Puzzle> {
+    Source::read(String::new(), "", rule.as_bytes(), &Overrides::default()).ok()?.puzzle().ok()
+}
+
 impl Draft {
     /// The commonest puzzle of its kind, in which each button moves only itself.
     pub fn new(kind: Kind) -> Self {
@@ -104,6 +108,19 @@ impl Draft {
         draft
     }
 
+    /// Adds a number to the name, if one of these rule files has it already.
+    pub fn name_apart_from(&mut self, rules: &[String]) {
+        let name_of = |text: &String| Some(read(text)?.name().to_owned());
+        let taken: Vec<String> = rules.iter().filter_map(name_of).collect();
+        let usual = self.name.clone();
+        for number in 2.. {
+            if !taken.contains(&self.name) {
+                break;
+            }
+            self.name = format!("{usual} {number}");
+        }
+    }
+
     /// Lamps are lit, dials point up, and sliders go to the middle.
     fn usual_goal(&self) -> u8 {
         match self.kind {
@@ -125,8 +142,7 @@ impl Draft {
 
     /// The draft of a rule file, unless writing that again would lose something of it, such as a comment or a cost.
     pub fn from_toml(text: &str) -> Option<Self> {
-        let source = Source::read(String::new(), "", text.as_bytes(), &Overrides::default()).ok()?;
-        let draft = Self::of_puzzle(&source.puzzle().ok()?)?;
+        let draft = Self::of_puzzle(&read(text)?)?;
         draft.to_toml().split_whitespace().eq(text.split_whitespace()).then_some(draft)
     }
 

@@ -20,6 +20,10 @@ export interface Teaching {
   afterwards: (act: (toml: string) => void) => void;
 }
 
+function teach(toml: string | null, edit: Edit | null = null): Promise<Lesson> {
+  return desk.call("teach", { toml, edit, own_rules: rules.read() });
+}
+
 /** The rule that is being taught. It is saved at every change. */
 export function useLesson(here: Place): Teaching {
   const [state, setState] = useState<Pick<Teaching, "lesson" | "text" | "problem">>({ text: "" });
@@ -43,7 +47,7 @@ export function useLesson(here: Place): Teaching {
     inTurn(async () => {
       if (toml !== turns.current.sound) setState({ text: toml ?? "" });
       turns.current.sound = undefined;
-      take(await desk.call("teach", { toml, edit: null }), "opened");
+      take(await teach(toml), "opened");
     });
   }, [here.arrival]);
 
@@ -52,7 +56,7 @@ export function useLesson(here: Place): Teaching {
     edit: (edit) =>
       inTurn(async () => {
         const wasTaught = rules.read().includes(turns.current.sound ?? "");
-        const lesson = await desk.call("teach", { toml: turns.current.sound ?? null, edit });
+        const lesson = await teach(turns.current.sound ?? null, edit);
         // Another kind is another puzzle. What was taught of the last stays saved, and Back returns to it.
         take(lesson, edit.change === "kind" ? "opened" : "edited");
         if (edit.change !== "kind") return amend(here.arrival, { toml: lesson.toml });
@@ -63,7 +67,7 @@ export function useLesson(here: Place): Teaching {
     type(text) {
       setState((before) => ({ ...before, text }));
       amend(here.arrival, { toml: text });
-      inTurn(async () => take(await desk.call("teach", { toml: text, edit: null }), "typed"));
+      inTurn(async () => take(await teach(text), "typed"));
     },
   };
 }

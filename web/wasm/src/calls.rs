@@ -81,8 +81,8 @@ calls! {
     replay ReplayArguments { choice: Choice, states: Vec<u8>, done: Vec<Step>, marked: Vec<(usize, Step)> } -> Replayed {
         answer::replay(worker.stage(&choice)?, &states, &done, &marked)?
     }
-    teach TeachArguments { toml: Option<String>, edit: Option<Edit> } -> Lesson {
-        teach::teach(toml, edit)?
+    teach TeachArguments { toml: Option<String>, edit: Option<Edit>, own_rules: Vec<String> } -> Lesson {
+        teach::teach(toml, edit, &own_rules)?
     }
     try_out TryArguments { choice: Choice, states: Vec<u8>, target: usize, is_back: bool } -> Vec<u8> {
         teach::try_out(worker.stage(&choice)?, &states, target, is_back)?

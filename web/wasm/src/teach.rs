@@ -42,13 +42,22 @@ pub struct Limits {
 
 const LIMITS: Limits = Limits { cells: MOST_NAMED, side: LONGEST_SIDE, states: MOST_STATES, levers: MOST_LEVERS };
 
-/// With no rule yet, this begins with lamps.
-pub fn teach(toml: Option<String>, edit: Option<Edit>) -> Result<Lesson> {
-    let mut toml = toml.unwrap_or_else(|| Draft::new(Kind::Lamps).to_toml());
+/// With no rule yet, this begins with lamps. A new rule gets a name that none of `own_rules` has.
+pub fn teach(toml: Option<String>, edit: Option<Edit>, own_rules: &[String]) -> Result<Lesson> {
+    let begin = || {
+        let mut draft = Draft::new(Kind::Lamps);
+        draft.name_apart_from(own_rules);
+        draft
+    };
+    let mut toml = toml.unwrap_or_else(|| begin().to_toml());
     let mut draft = Draft::from_toml(&toml);
     if let Some(edit) = edit {
-        let draft = draft.get_or_insert_with(|| Draft::new(Kind::Lamps));
+        let draft = draft.get_or_insert_with(begin);
+        let starts_again = matches!(edit, Edit::Kind { .. });
         draft.edit(edit);
+        if starts_again {
+            draft.name_apart_from(own_rules);
+        }
         toml = draft.to_toml();
     }
     let puzzle = Choice { toml: Some(toml.clone()), ..Choice::default() }.puzzle()?;
