@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { defineConfig, type Plugin } from "vite";
-import { encode } from "./src/engine/base85";
+import { encode } from "./src/engine/base85.ts";
 
 /** Puts the script, the styles and the engine into the page, under a policy that allows no other script and no request. */
 function oneFile(): Plugin {

@@ -157,6 +157,44 @@ test("a change that loses the board says so, and can be undone", async ({ page }
   await page.keyboard.press("Escape");
   await expect(headline(page)).toContainText("1 move");
   await press(page, "Draw the goal");
-  await page.goForward();
-  await expect(headline(page)).toContainText("Tap in your board");
+  await page.goBack();
+  await expect(headline(page)).toContainText("1 move");
+});
+
+test("a half-drawn goal and half-cut holes survive a reload", async ({ page }) => {
+  await open(page, "rule=plus&size=3x3&position=010/111/010");
+  await press(page, "Draw the goal");
+  await tap(page, "a1 b2 b2", "The goal");
+  await expect(page).toHaveURL(/drawn=1.*%3F/);
+  await page.reload();
+  await expect(cell(page, "a1", "The goal")).toHaveAccessibleName("a1, lit");
+  await tap(page, "a1 a1", "The goal");
+  await press(page, "Done");
+  await expect(page).toHaveURL(/goal=0.*%3F/);
+  await expect(headline(page)).toContainText("1 move");
+
+  await press(page, "Cut holes");
+  await tap(page, "a1", "The squares");
+  await page.reload();
+  await tap(page, "c1", "The squares");
+  await press(page, "Done");
+  await expect(page).toHaveURL(/holes=0,2/);
+  await page.goBack();
+  await expect(headline(page)).toContainText("1 move");
+});
+
+test("the gallery's search opens a game ID of Flip", async ({ page }) => {
+  await open(page, "");
+  await page.getByLabel("Search").fill("2x1:d,c");
+  await press(page, /^Open Flip/);
+  await expect(headline(page)).toContainText("1 move");
+});
+
+test("settings that are changed in one moment are all kept", async ({ page }) => {
+  await open(page, "rule=plus&size=3x3");
+  await expect(cell(page, "a1")).toBeVisible();
+  await page.getByRole("button", { name: /: more$/ }).evaluateAll((buttons) => {
+    for (const button of buttons) (button as HTMLElement).click();
+  });
+  await expect(page).toHaveURL(/size=4x4.*states=3/);
 });

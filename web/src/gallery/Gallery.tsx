@@ -48,6 +48,10 @@ export function Gallery({ mode: asked }: { mode: string }): JSX.Element {
   const found = cards?.filter((card) =>
     wanted.every((word) => `${card.name} ${card.summary} ${card.about}`.toLowerCase().includes(word)),
   );
+  // What no card matches may still be a pattern's name, or a game ID of Flip.
+  const typed = found?.length === 0 ? { choice: { rule: search.trim() }, position: null, may_resize: false } : null;
+  const opening = useDesk("open", typed);
+  const named = typed && opening.isFresh ? opening.value : undefined;
   const own = found?.filter((card) => card.choice.toml) ?? [];
   const [linkTo, last, ownPacks] = [wayBack(), lastPlace(), packs.read()];
 
@@ -96,7 +100,7 @@ export function Gallery({ mode: asked }: { mode: string }): JSX.Element {
           <input
             type="search"
             value={search}
-            placeholder="lock, hexagon, 3x3…"
+            placeholder="lock, hexagon, a Flip ID…"
             onInput={(event) => setSearch(event.currentTarget.value)}
           />
         </label>
@@ -148,9 +152,15 @@ export function Gallery({ mode: asked }: { mode: string }): JSX.Element {
           ))}
       </ul>
       <p class="muted closing" role="status">
-        {found?.length === 0
-          ? "Nothing matches, but you can teach it any puzzle of this kind."
-          : "It all runs on this device, and works offline."}
+        {named ? (
+          <a class="button primary" href={linkTo(mode, named.choice)}>
+            Open {named.board.name}, {named.board.size}
+          </a>
+        ) : typed ? (
+          "Nothing matches, but you can teach it any puzzle of this kind."
+        ) : (
+          "It all runs on this device, and works offline."
+        )}
       </p>
     </main>
   );

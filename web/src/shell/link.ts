@@ -8,6 +8,8 @@ export type Link = Choice & {
   position?: string;
   hints?: string;
   done?: string;
+  tool?: string;
+  drawn?: string;
   seed?: string;
   moves?: string;
   level?: string;

@@ -4,9 +4,9 @@ import type { Choice } from "#rust/Choice";
 import type { Opened } from "#rust/Opened";
 import { Button, Select, Stepper } from "../shell/controls";
 import { format } from "../shell/link";
-import { changeTo } from "./changing";
+import { type Change, changePuzzle } from "./changing";
 
-export type Tool = "board" | "goal" | "holes";
+export type Tool = "goal" | "holes";
 
 const LONGEST_SIDE = 100;
 const MOST_STATES = 256;
@@ -40,25 +40,31 @@ function holdInPlace(element: Element): void {
   requestAnimationFrame(hold);
 }
 
+/** A drawn goal and holes belong to one size of board. */
+function resized({ choice, settings }: Opened, sides: { rows?: number; columns?: number }): Change {
+  const size = `${sides.rows ?? settings.size?.[0]}x${sides.columns ?? settings.size?.[1]}`;
+  const isGoalDrawn = !settings.goal && Boolean(choice.goal);
+  return {
+    choice: { ...choice, size, holes: undefined, goal: isGoalDrawn ? undefined : choice.goal },
+    dropped: [...(isGoalDrawn ? ["goal"] : []), ...(choice.holes ? ["holes"] : [])],
+  };
+}
+
 interface SettingsProps {
   opened: Opened;
-  position?: string;
   /** Where goals and holes can be drawn. */
   onTool?: (tool: Tool) => void;
 }
 
-export function Settings({ opened: { choice, settings, board }, position, onTool }: SettingsProps): JSX.Element {
+export function Settings({ opened: { choice, settings, board }, onTool }: SettingsProps): JSX.Element {
   const [isOpen, setIsOpen] = useState(choice.rule === settings.as_pattern?.rule && Boolean(choice.rule));
   const { size, states, wrap, goal, as_pattern: pattern } = settings;
   const box = useRef<HTMLDetailsElement>(null);
-  const change = (changes: Choice, dropped?: string[]): Promise<void> => {
+  const make = (change: (present: Opened) => Change): void => {
     if (box.current) holdInPlace(box.current);
-    return changeTo({ ...choice, ...changes }, position, dropped);
+    changePuzzle(change);
   };
-  // A drawn goal and holes belong to one size of board.
-  const drawn = [...(!goal && choice.goal ? ["goal"] : []), ...(choice.holes ? ["holes"] : [])];
-  const resize = (rows: number, columns: number): Promise<void> =>
-    change({ size: `${rows}x${columns}`, holes: undefined, goal: goal ? choice.goal : undefined }, drawn);
+  const change = (changes: Choice): void => make((present) => ({ choice: { ...present.choice, ...changes } }));
   const draw = (tool: Tool): void => {
     onTool?.(tool);
     scrollTo(0, 0);
@@ -79,7 +85,7 @@ export function Settings({ opened: { choice, settings, board }, position, onTool
             value={size[0]}
             least={1}
             most={LONGEST_SIDE}
-            onChange={(rows) => resize(rows, size[1])}
+            onChange={(rows) => make((present) => resized(present, { rows }))}
           />
         )}
         {size && (
@@ -88,7 +94,7 @@ export function Settings({ opened: { choice, settings, board }, position, onTool
             value={size[1]}
             least={1}
             most={LONGEST_SIDE}
-            onChange={(columns) => resize(size[0], columns)}
+            onChange={(columns) => make((present) => resized(present, { columns }))}
           />
         )}
         <Stepper
@@ -113,7 +119,7 @@ export function Settings({ opened: { choice, settings, board }, position, onTool
           label="A press changes"
           options={PATTERNS}
           value={pattern.rule}
-          onChange={(rule) => changeTo({ ...pattern, rule }, position)}
+          onChange={(rule) => make((present) => ({ choice: { ...present.settings.as_pattern, rule } }))}
         />
       )}
       <div class="row">

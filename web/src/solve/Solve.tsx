@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Opened } from "#rust/Opened";
 import { Editor } from "../board/Editor";
 import { Button, ProblemNote, useIsSlow, Working } from "../shell/controls";
@@ -9,9 +8,9 @@ import { choiceOf, format, type Place } from "../shell/link";
 import { notify } from "../shell/notices";
 import { Paste } from "./Paste";
 import { Repairs } from "./Repairs";
-import { Settings, type Tool } from "./Settings";
+import { Settings } from "./Settings";
 import { Steps } from "./Steps";
-import { GoalEditor, HoleEditor } from "./Tools";
+import { GoalEditor, HoleEditor, takeUp, toolOf } from "./Tools";
 import { type Opening, useOpened } from "./useOpened";
 import { type Solving, useSolving } from "./useSolving";
 
@@ -52,10 +51,7 @@ function Headline({ solving }: { solving: Solving }): JSX.Element {
 
 function Workspace({ here, opened, opening }: { here: Place; opened: Opened; opening: Opening }): JSX.Element {
   const solving = useSolving(here, opened, opening.isFresh);
-  // A tool belongs to the puzzle that it was taken up for, so Back and Forward put it down.
-  const [taken, setTaken] = useState<{ tool: Tool; opened: Opened }>();
-  const tool = taken?.opened === opened ? taken.tool : "board";
-  const setTool = (chosen: Tool): void => setTaken({ tool: chosen, opened });
+  const tool = toolOf(here, opened);
   const { board, choice } = opened;
   const { answer, replayed, enter, isTouched } = solving;
   const shown = answer.isFresh && isTouched ? answer.value : undefined;
@@ -73,7 +69,6 @@ function Workspace({ here, opened, opening }: { here: Place; opened: Opened; ope
     const act = (): void => solving.change({ states: before, done });
     notify("That changed the board. To follow the answer, tick its steps.", { label: "Undo", act });
   };
-  const entered = isTouched ? solving.position : undefined;
   const moreTime = (
     <Button onClick={() => solving.change({ seconds: solving.seconds * LONGER_BY })}>
       Allow {(solving.seconds * LONGER_BY) / 60} min
@@ -92,9 +87,9 @@ function Workspace({ here, opened, opening }: { here: Place; opened: Opened; ope
             }}
           />
         )}
-        {tool === "goal" && <GoalEditor opened={opened} position={entered} onClose={() => setTool("board")} />}
-        {tool === "holes" && <HoleEditor opened={opened} position={entered} onClose={() => setTool("board")} />}
-        {tool === "board" && (
+        {tool === "goal" && <GoalEditor key={here.arrival} here={here} opened={opened} />}
+        {tool === "holes" && <HoleEditor here={here} opened={opened} />}
+        {!tool && (
           <>
             <div class="headline" role="status">
               <Headline solving={solving} />
@@ -112,7 +107,7 @@ function Workspace({ here, opened, opening }: { here: Place; opened: Opened; ope
           </>
         )}
       </section>
-      <div class="panel" inert={tool !== "board"}>
+      <div class="panel" inert={Boolean(tool)}>
         {answer.problem && <ProblemNote problem={answer.problem}>{answer.problem.needs_time && moreTime}</ProblemNote>}
         {shown?.verdict === "unproven" && (
           <section class="box">
@@ -137,7 +132,7 @@ function Workspace({ here, opened, opening }: { here: Place; opened: Opened; ope
           )}
         </div>
         <Paste here={here} choice={choice} position={solving.position} />
-        <Settings opened={opened} position={entered} onTool={setTool} />
+        <Settings opened={opened} onTool={takeUp} />
         <p class="muted">
           {board.about} Goal: {board.goal}.
         </p>
