@@ -76,7 +76,7 @@ export function GoalEditor({ here, opened }: ToolProps): JSX.Element {
   };
   return (
     <>
-      <ToolHeading title="Draw the goal" help="Tap on to a ? where any state will do." onDone={finish} />
+      <ToolHeading title="Draw the goal" help="If a piece may be any way, tap it until it shows “?”." onDone={finish} />
       {resumed.problem && <ProblemNote problem={resumed.problem} />}
       {(!begun || resumed.isFresh) && states.length === board.cells.length && (
         <Editor board={board} label="The goal" states={states} onChange={draw} allowsAny />

@@ -23,7 +23,7 @@ export function Goal({
             <strong>What does it look like solved?</strong>
             <span>
               {goal
-                ? "Change any that differ. Tap on to a ? where any state will do."
+                ? "Change any that differ. If a piece may be any way, tap it until it shows “?”."
                 : "Like this, or alike in any other way."}
             </span>
           </div>
