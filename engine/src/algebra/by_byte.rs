@@ -7,7 +7,7 @@ use crate::wiring::Matrix;
 /// With two states, dividing a position by the moves is linear. So the result for a whole position is the XOR of the
 /// results for each of its bytes, and those are kept in tables.
 #[derive(Debug)]
-pub(super) struct ByByte(Vec<[Division; 256]>);
+pub(crate) struct ByByte(Vec<[Division; 256]>);
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Division {

@@ -82,6 +82,11 @@ impl Reduction {
         chase.leftover(&self.system, position)
     }
 
+    /// The tables that stand in for elimination where positions and presses are words.
+    pub fn by_byte(&self) -> Option<&ByByte> {
+        self.by_byte.as_ref()
+    }
+
     /// Some presses that turn `position` into `goal`.
     #[inline]
     pub fn presses(&self, position: &Vector, goal: &Vector) -> Option<Vector> {

@@ -65,16 +65,20 @@ pub(crate) fn nanos(rows: &[Row], costs: &Costs) -> f64 {
 #[inline]
 pub(crate) fn first(rows: &[Row], start: Vector, costs: &Costs) -> Vector {
     match start.word() {
-        Some(word) if rows.len() <= MOST_WORD_ROWS && costs.is_unit() => {
-            Vector::from_word(start.len(), first_word(rows, word))
-        }
+        Some(word) if walks_in_words(rows, costs) => Vector::from_word(start.len(), first_word(rows, word)),
         _ => shortest(rows, start, 1, costs).into_first(costs),
     }
 }
 
-/// The same where presses are one word and cost one each. It needs no heap.
+/// Whether [`first_word`] serves, given that presses are one word.
 #[inline]
-fn first_word(rows: &[Row], start: u64) -> u64 {
+pub(crate) fn walks_in_words(rows: &[Row], costs: &Costs) -> bool {
+    rows.len() <= MOST_WORD_ROWS && costs.is_unit()
+}
+
+/// As [`first`], where presses are one word and cost one each. It needs no heap.
+#[inline]
+pub(crate) fn first_word(rows: &[Row], start: u64) -> u64 {
     // The walk is over words that are reversed and inverted: the first move is the highest bit, and a pressed move is
     // a zero. Among equally many presses, the first in playing order is then simply the least number.
     let mut patterns = [0; MOST_WORD_ROWS];

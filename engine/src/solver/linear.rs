@@ -34,6 +34,10 @@ pub(super) struct Reduced {
 }
 
 impl Reduced {
+    pub fn keeps_all_moves(&self) -> bool {
+        self.kept.is_none()
+    }
+
     /// Turns presses of the kept moves into presses of all the moves.
     #[inline]
     pub fn restore(&self, presses: Vector) -> Vector {

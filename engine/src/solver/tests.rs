@@ -114,6 +114,11 @@ fn budget(thresholds: Thresholds) -> Budget {
 }
 
 #[test]
+fn solving_in_words_proves_what_a_plain_search_finds() {
+    assert!(rules_checked_by("InWords", &budget(Thresholds::default()), true) > 10);
+}
+
+#[test]
 fn branch_and_bound_proves_what_a_plain_search_finds() {
     assert!(rules_checked_by("TwoStates", &budget(eager()), true) > 50);
 }

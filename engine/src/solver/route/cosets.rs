@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::words::InWords;
 use super::{Query, Route, Wanted, symmetric};
 use crate::algebra::{Echelon, Group};
 use crate::budget::{Budget, Deadline, SolveError, Work};
@@ -23,6 +24,7 @@ struct Cosets {
     is_basic: bool,
     reduced: Arc<Reduced>,
     shape: Shape,
+    in_words: Option<InWords>,
     /// A forced sweep must walk everything, so it is refused where that takes too long.
     is_forced: bool,
 }
@@ -69,7 +71,11 @@ impl Cosets {
             Shape::Split { groups: choose_searches(groups, system, terms)?, missing_patterns }
         };
         let (is_basic, is_forced) = (linear.wiring.is_basic(), terms.method != Method::Auto);
-        Ok(Self { linear: linear.clone(), is_basic, reduced: reduced.clone(), shape, is_forced })
+        let in_words = match &shape {
+            Shape::Whole(patterns) => InWords::new(linear, reduced, patterns),
+            Shape::Split { .. } => None,
+        };
+        Ok(Self { linear: linear.clone(), is_basic, reduced: reduced.clone(), shape, in_words, is_forced })
     }
 
     /// The moves that make up some presses of the system, from the whole position `start`.
@@ -267,6 +273,9 @@ impl Route for Cosets {
     }
 
     fn solve(&self, query: &Query) -> Result<Option<Answer>, SolveError> {
+        if let (Some(in_words), Some(position)) = (&self.in_words, query.position.word()) {
+            return Ok(in_words.solve(position));
+        }
         let patterns = match &self.shape {
             Shape::Whole(patterns) => patterns,
             Shape::Split { groups, missing_patterns } => {

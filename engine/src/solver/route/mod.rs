@@ -11,6 +11,7 @@ pub(super) mod short;
 mod slope;
 mod steered;
 mod symmetric;
+mod words;
 
 use super::answer::{Answer, Solutions};
 use super::lazy::Lazy;
