@@ -204,3 +204,11 @@ fn a_position_near_its_goal_is_solved_where_nothing_else_is() {
         (&"b3".into(), &1.into(), &true.into())
     );
 }
+
+#[test]
+fn help_and_the_manual_page_list_a_commands_own_options_first() {
+    let help = run("solve --help").out;
+    assert!(help.starts_with("Find a shortest solution"));
+    assert!(help.find("Output:").unwrap() < help.find("Effort:").unwrap());
+    assert!(run("man").out.contains(r"\-\-grouped"));
+}

@@ -6,7 +6,7 @@ mod values;
 
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use flipwise_report::printable::printable;
 
 pub use commands::{Analyze, Apply, Check, Database, Draw, Export, Exported, Generate, New, Play, Show, Solve};
@@ -30,7 +30,9 @@ pub struct Arguments {
     pub effort: Effort,
 }
 
+// Building the options of every command would take longer than solving a small puzzle.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Find a shortest solution, or a proof that there is none
     #[command(after_help = "Examples:
@@ -122,6 +124,16 @@ pub enum Command {
     Man(Saved),
 }
 
+/// Every command with its options in place, for help and the manual page. Deferred options would be missing from the
+/// page, and help would list them after the global ones.
+pub fn whole_command_line() -> clap::Command {
+    Arguments::command().mut_subcommands(|command| {
+        let mut built = command.clone().disable_help_flag(true);
+        built.build();
+        command.defer(|command| command).args(built.get_arguments()).groups(built.get_groups())
+    })
+}
+
 /// Parses the command line, or prints help or an error and exits.
 pub fn parse(words: impl IntoIterator<Item = OsString>) -> Arguments {
     let mut words: Vec<OsString> = words.into_iter().collect();
@@ -142,6 +154,6 @@ pub fn parse(words: impl IntoIterator<Item = OsString>) -> Arguments {
     Arguments::try_parse_from(&words).unwrap_or_else(|error| {
         // The message quotes the words, so it comes from a copy that is safe to print.
         let safe = words.iter().map(|word| word.to_str().map_or(word.clone(), |word| printable(word).as_ref().into()));
-        Arguments::try_parse_from(safe).err().unwrap_or(error).exit()
+        whole_command_line().try_get_matches_from(safe).err().unwrap_or(error).exit()
     })
 }

@@ -59,7 +59,7 @@ pub struct Input {
     pub layout: Layout,
 }
 
-/// How positions are laid out in the input.
+// How positions are laid out in the input. Clap would take a doc comment for the summary of the command.
 #[derive(Args, Clone, Default)]
 pub struct Layout {
     /// The JSON field or the column that holds each position [default: position, board or grid]

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use flipwise_engine::Rule;
 
-use crate::arguments::{Arguments, Saved};
+use crate::arguments::{Saved, whole_command_line};
 use crate::failure::{Result, Status};
 use crate::output::Output;
 
@@ -24,13 +24,13 @@ pub fn schema(saved: &Saved) -> Result<Status> {
 
 pub fn completions(shell: Shell, saved: &Saved) -> Result<Status> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "flipwise", &mut script);
+    clap_complete::generate(shell, &mut whole_command_line(), "flipwise", &mut script);
     save(saved, &script)
 }
 
 /// One page, with a section for each command.
 pub fn man(saved: &Saved) -> Result<Status> {
-    let (program, mut page) = (Arguments::command().disable_help_subcommand(true), Vec::new());
+    let (program, mut page) = (whole_command_line().disable_help_subcommand(true), Vec::new());
     let man = Man::new(program.clone());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
