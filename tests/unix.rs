@@ -6,14 +6,28 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::program::PROGRAM;
 
+/// Under `nohup` or a shell's `&` the tests start with some signals ignored, and the program would inherit that.
+/// A handler is not inherited, so one that does the default action gives the program its signals back.
+fn restore_signals() {
+    static RESTORE: Once = Once::new();
+    RESTORE.call_once(|| {
+        for signal in [Signal::HUP, Signal::INT, Signal::QUIT] {
+            signal_hook::flag::register_conditional_default(signal.as_raw(), Arc::new(AtomicBool::new(true))).unwrap();
+        }
+    });
+}
+
 /// `$0` in the script is the program.
 fn shell(folder: impl AsRef<Path>, script: &str) -> Command {
+    restore_signals();
     let mut command = Command::new("sh");
     command.args(["-c", script, PROGRAM]).current_dir(folder).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
