@@ -38,7 +38,7 @@ class Result:
 
 def ask(*words: object) -> dict[str, Any]:
     command = [str(word) for word in (PROGRAM, *words, "--format", "json")]
-    record: dict[str, Any] = json.loads(subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout)
+    record: dict[str, Any] = json.loads(subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout)
     return record
 
 

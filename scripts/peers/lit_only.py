@@ -5,8 +5,6 @@ Needs `cargo build --release` and `pip install ortools`. The one argument is a p
 with no quiet pattern. Every legal solution is then the one plan without the condition, and some pairs of extra presses.
 """
 
-import json
-import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass, field
@@ -14,9 +12,8 @@ from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
 
+from cp_sat import ask
 from ortools.sat.python import cp_model
-
-PROGRAM: Path = Path(__file__).resolve().parents[2] / "target" / "release" / "flipwise"
 
 
 @dataclass
@@ -25,12 +22,6 @@ class Press:
     time: Any
     # For each press of a neighbour, whether both are made and that one comes first.
     earlier: list[Any] = field(default_factory=list)
-
-
-def ask(*words: object) -> dict[str, Any]:
-    command = [str(word) for word in (PROGRAM, *words, "--format", "json")]
-    record: dict[str, Any] = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-    return record
 
 
 def lit_only_length(rows: list[str]) -> int:
