@@ -94,8 +94,8 @@ impl Sizes {
     }
 
     /// The position whose states are the digits of `number`.
-    pub fn position_numbered(&self, number: usize) -> Vector {
-        self.with_digits(Vector::zero(self.largest, self.cells), 0..self.cells, number as u64)
+    pub fn position_numbered(&self, number: u64) -> Vector {
+        self.with_digits(Vector::zero(self.largest, self.cells), 0..self.cells, number)
     }
 
     /// The reverse of that, where the positions are few enough to be numbered.

@@ -118,7 +118,7 @@ fn open_positions(wiring: &Wiring) -> Option<BigUint> {
     let most = MOST_COMPARISONS / (wiring.goals.len() + wiring.avoided.len());
     let positions = usize::try_from(sizes.positions()).ok().filter(|&positions| positions <= most)?;
     let is_open = |&number: &usize| {
-        let position = sizes.position_numbered(number);
+        let position = sizes.position_numbered(number as u64);
         !wiring.is_won(&position) && !wiring.is_avoided(&position)
     };
     Some((0..positions).filter(is_open).count().into())

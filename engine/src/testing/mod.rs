@@ -5,10 +5,13 @@ mod writer;
 
 use std::sync::Arc;
 
-use crate::algebra::{Echelon, Group};
+use fearless_simd::Level;
+
+use crate::algebra::{Echelon, Group, Reduction};
 use crate::random::Random;
+use crate::sizes::Sizes;
 use crate::vector::Vector;
-use crate::wiring::{Costs, Dial, Dials, Handling, System, Turn, Wiring};
+use crate::wiring::{Condition, Costs, Dial, Dials, Ends, Handling, System, Turn, Wiring};
 
 /// Sparse moves, each allowed at any time and costing one, and one random goal.
 pub(crate) fn random_wiring(random: &mut Random, modulus: u32, most_cells: usize, most_moves: usize) -> Arc<Wiring> {
@@ -23,7 +26,31 @@ pub(crate) fn random_wiring(random: &mut Random, modulus: u32, most_cells: usize
     Wiring::aiming_at(dials, [random.vector(modulus, cells)])
 }
 
-/// The same as a system, with random costs.
+/// Sparse moves, of which one in three needs some cell to be lit or unlit.
+pub(crate) fn random_guarded_wiring(random: &mut Random, sizes: Sizes, ends: Ends, count: usize) -> Arc<Wiring> {
+    let (cells, goal) = (sizes.cells, random.position(&sizes));
+    let mut dials = Dials::new(sizes, ends);
+    for dial in 0..count {
+        let mut all: Vec<usize> = (0..cells).collect();
+        let changed = random.choose(&mut all, 1 + dial % 3).to_vec();
+        let steps: Vec<_> = changed.into_iter().map(|cell| (cell, random.below(5) as i64 - 2)).collect();
+        let condition = Condition::lit_or_unlit(random.below(cells), random.below(2) == 0);
+        let turn = [Turn::Forward, Turn::Both][random.below(2)];
+        dials.push(&steps, Some(condition).filter(|_| dial % 3 == 0), Handling { turn, price: 1 });
+    }
+    Wiring::aiming_at(dials, [goal])
+}
+
+/// Every width of vector that this processor has, and none at all.
+pub(crate) fn levels() -> Vec<Level> {
+    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels
+        .extend(Level::new().as_sse4_2().map(Level::Sse4_2).into_iter().chain(Level::new().as_avx2().map(Level::Avx2)));
+    levels
+}
+
+/// A random wiring as a system, with random costs.
 pub(crate) fn random_system(random: &mut Random, modulus: u32, most_cells: usize, most_moves: usize) -> System {
     let system = random_wiring(random, modulus, most_cells, most_moves).additive().unwrap().system();
     System { costs: costs_of(random, modulus, system.moves()), ..system }
@@ -59,4 +86,13 @@ fn costs_of(random: &mut Random, modulus: u32, moves: usize) -> Costs {
         }
     }
     costs
+}
+
+/// The equations of a rule, and its group of moves with the most quiet patterns.
+pub(crate) fn largest_group(toml: &str) -> (System, Option<Group>) {
+    let (puzzle, budget) = (crate::Rule::from_toml(toml).unwrap().compile().unwrap(), crate::Budget::default());
+    let system = puzzle.wiring().additive().unwrap().system();
+    let reduction = Reduction::new(system.clone(), || (0..system.cells).collect(), &budget).unwrap();
+    let groups = Group::split(&system, &reduction.affordable_patterns(&budget).unwrap().0, &[]);
+    (system, groups.into_iter().max_by_key(|group| group.patterns.rows.len()))
 }

@@ -20,6 +20,15 @@ pub(crate) enum Index {
     Lattice(LatticeIndex),
 }
 
+/// A digit of an entry that is just the state of one slot.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Digit {
+    pub slot: usize,
+    pub radix: u32,
+    /// What one step of it adds to the entry.
+    pub place: u64,
+}
+
 impl Index {
     /// Fails quickly where the entries are far too many for any table.
     pub fn new(wiring: &Arc<Wiring>, budget: &Budget) -> Result<Self, SolveError> {
@@ -53,6 +62,22 @@ impl Index {
         if let Self::Slots(slots) = self { slots.boards() } else { self.len() }
     }
 
+    /// The digits from the lowest, if a move can change nothing else of an entry.
+    pub(super) fn digits(&self) -> Option<Vec<Digit>> {
+        let (of_boards, counters): (Vec<usize>, _) = match self {
+            Self::Slots(slots) => (slots.plain_digits()?.collect(), slots.wiring.counters()),
+            Self::Lattice(LatticeIndex { basis, .. }) => {
+                (basis.rows.iter().map(|row| (row.lead() == 1).then_some(row.pivot)).collect::<Option<_>>()?, 0..0)
+            }
+        };
+        let digit = |next_place: &mut u64, slot: usize| {
+            let (radix, place) = (self.sizes().of(slot), *next_place);
+            *next_place *= u64::from(radix);
+            Some(Digit { slot, radix, place })
+        };
+        Some(of_boards.into_iter().scan(1, digit).chain(counters.rev().scan(self.boards(), digit)).collect())
+    }
+
     /// The cells that no goal and no condition looks at. Positions that differ only there share an entry.
     pub fn ignored(&self) -> &[usize] {
         self.lattice().map_or(&[], |lattice| &lattice.ignored)
@@ -74,10 +99,15 @@ impl Index {
 
     /// One of the positions at `entry`.
     pub fn position(&self, entry: usize) -> Vector {
+        self.position_at(entry as u64)
+    }
+
+    /// The same for a table that may be too large to hold.
+    pub fn position_at(&self, entry: u64) -> Vector {
         match self {
             Self::Slots(slots) => {
                 let mut states = vec![0; slots.wiring.cells()];
-                slots.lay(entry as u64, &mut states);
+                slots.lay(entry, &mut states);
                 slots.wiring.position_of(&states)
             }
             Self::Lattice(lattice) => lattice.position(entry),

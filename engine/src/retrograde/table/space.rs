@@ -140,8 +140,9 @@ mod tests {
     use super::*;
     use crate::random::Random;
     use crate::sizes::Sizes;
+    use crate::testing::random_guarded_wiring;
     use crate::testing::rewriting::Model;
-    use crate::wiring::{Condition, Dials, Edge, Ends, Handling, Turn};
+    use crate::wiring::{Edge, Ends};
 
     /// The plain way, which serves every rule: an entry becomes its position, and each predecessor of that is looked up.
     impl Predecessors for StateSpace {
@@ -153,17 +154,7 @@ mod tests {
     }
 
     fn guarded_space(random: &mut Random, sizes: Sizes, ends: Ends, count: usize) -> StateSpace {
-        let (cells, goal) = (sizes.cells, random.position(&sizes));
-        let mut dials = Dials::new(sizes, ends);
-        for dial in 0..count {
-            let mut all: Vec<usize> = (0..cells).collect();
-            let changed = random.choose(&mut all, 1 + dial % 3).to_vec();
-            let steps: Vec<_> = changed.into_iter().map(|cell| (cell, random.below(5) as i64 - 2)).collect();
-            let condition = Condition::lit_or_unlit(random.below(cells), random.below(2) == 0);
-            let turn = [Turn::Forward, Turn::Both][random.below(2)];
-            dials.push(&steps, Some(condition).filter(|_| dial % 3 == 0), Handling { turn, price: 1 });
-        }
-        StateSpace::new(&Wiring::aiming_at(dials, [goal]), &Budget::default()).unwrap()
+        StateSpace::new(&random_guarded_wiring(random, sizes, ends, count), &Budget::default()).unwrap()
     }
 
     fn assert_agrees_with_the_graph(fast: &impl Predecessors, space: &StateSpace) {

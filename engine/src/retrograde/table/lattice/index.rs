@@ -137,14 +137,14 @@ impl LatticeIndex {
     }
 
     /// The folded position at `entry`.
-    pub fn position(&self, entry: usize) -> Vector {
+    pub fn position(&self, entry: u64) -> Vector {
         if self.is_complete() {
             return self.basis.sizes.position_numbered(entry);
         }
-        let mut position = self.origins[entry / self.component_len()].clone();
+        let mut position = self.origins[(entry / (self.len() / self.origins.len() as u64)) as usize].clone();
         let mut digits = entry;
         for row in &self.basis.rows {
-            let radix = self.basis.radix(row) as usize;
+            let radix = u64::from(self.basis.radix(row));
             let wanted = (digits % radix) as i32;
             digits /= radix;
             let present = row.quotient(position.get(row.pivot)) as i32;

@@ -41,7 +41,7 @@ struct Conditions {
 impl Conditions {
     fn new(index: &LatticeIndex, masks: &[Mask]) -> Self {
         let wiring = &index.rule;
-        let word = |entry: usize| index.position(entry).word().expect("a board with masks is a word");
+        let word = |entry: usize| index.position(entry as u64).word().expect("a board with masks is a word");
         let (rank, component_len) = (index.basis.rows.len(), index.component_len());
         let changes =
             |byte: usize| std::array::from_fn(|value| Mask(word((value << (8 * byte)) % component_len) ^ word(0)));
@@ -178,7 +178,7 @@ impl<'a> Digits<'a> {
 
 impl Predecessors for Digits<'_> {
     fn each(&self, entry: usize, mut visit: impl FnMut(usize, MoveId)) {
-        let position = self.index.position(entry);
+        let position = self.index.position(entry as u64);
         for undoing in &self.moves {
             undoing.apply(entry, &position).into_iter().for_each(|before| visit(before, undoing.id));
         }

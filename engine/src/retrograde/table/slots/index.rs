@@ -151,6 +151,12 @@ impl SlotIndex {
         self.boards
     }
 
+    /// The slots that are digits of a board's entry, from the lowest, unless some pieces can be arranged in several ways.
+    pub fn plain_digits(&self) -> Option<impl Iterator<Item = usize>> {
+        let settings: u64 = self.digits.iter().map(|&(_, size)| size).product();
+        self.stocks.iter().all(|stock| stock.len == settings).then(|| self.digits.iter().rev().map(|&(slot, _)| slot))
+    }
+
     #[inline]
     pub fn locate(&self, states: &[u8]) -> Option<usize> {
         let (mut first, digits) = (append(&self.counters, states) * self.boards, append(&self.digits, states));
