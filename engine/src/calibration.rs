@@ -250,6 +250,29 @@ pub(crate) mod table {
     pub const DECODE: f64 = 100.0;
 }
 
+pub(crate) mod bits {
+    /// The most entries in a tile. Longer ones need fewer links, but their masks take longer to make.
+    pub const LONGEST_TILE: usize = 1 << 16;
+    /// Starting at all, and for each move its copy and at least a short mask.
+    pub const SETTING_UP: f64 = 2e5;
+    pub const SETTING_UP_PER_MOVE: f64 = 2e4;
+    pub const BYTES_PER_MOVE: f64 = 2000.0;
+    /// Making the masks of one case, for each entry of a tile.
+    pub const MASK_PER_ENTRY: f64 = 2.0;
+    /// Asking whether a tile makes a case, and linking it to another.
+    pub const TRYING_A_CASE: f64 = 10.0;
+    pub const LINK: f64 = 80.0;
+    /// The rounds that a tile takes part in, for each step that the digits can make together.
+    pub const ROUNDS_PER_STEP: f64 = 1.0;
+    /// One block in one round, and each pass over it, where a bitmap fits in the cache and where it does not.
+    pub const BLOCK: f64 = 15.0;
+    pub const NEAR_PASS: f64 = 5.0;
+    pub const FAR_PASS: f64 = 10.0;
+    pub const BYTES_IN_CACHE: f64 = 8e6;
+    pub const BYTES_PER_TILE: f64 = 32.0;
+    pub const KEEPING_A_DISTANCE: f64 = 1.8;
+}
+
 pub(crate) mod sweep {
     /// No sweep spends less on a position.
     pub const LEAST_PER_POSITION: f64 = 0.06;

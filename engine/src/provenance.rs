@@ -8,6 +8,7 @@ use std::fmt;
 pub(crate) enum Algorithm {
     Elimination,
     TableByDepth,
+    TableOfBits,
     TableByCost,
     TableByMove,
     Database,
@@ -42,6 +43,8 @@ pub(crate) enum Algorithm {
 /// A set of those. Two results are equal however they were found, so this takes no part in comparing them.
 #[derive(Clone, Copy, Default, Eq)]
 pub(crate) struct Provenance(u32);
+
+const _: () = assert!(<Algorithm as strum::VariantArray>::VARIANTS.len() <= u32::BITS as usize);
 
 impl PartialEq for Provenance {
     fn eq(&self, _: &Self) -> bool {

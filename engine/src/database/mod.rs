@@ -10,7 +10,6 @@ use thiserror::Error;
 
 use crate::budget::{Budget, SolveError};
 use crate::count::Count;
-use crate::method::{Method, Terms};
 use crate::retrograde::{Distances, Table, TablePlan};
 use header::Header;
 
@@ -141,8 +140,7 @@ impl Database {
     /// # Errors
     /// If a distance is wrong, or the work is beyond the budget.
     pub fn verify(&self, budget: &Budget) -> Result<(), DatabaseError> {
-        let plan = TablePlan::new(self.table.space.clone(), Terms::new(budget, Method::Depth))?;
-        let expected = plan.build(budget)?.distances;
+        let expected = TablePlan::plain(self.table.space.clone(), budget)?.build(budget)?.distances;
         let agree = (0..self.table.len()).all(|entry| expected.get(entry) == self.table.distances.get(entry));
         if agree { Ok(()) } else { Err(DatabaseError::Damaged("its checksums hold, but a distance is wrong")) }
     }

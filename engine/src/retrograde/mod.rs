@@ -23,7 +23,9 @@ use crate::budget::{Budget, Meter, SolveError};
 use crate::method::{Candidate, Estimated, Method};
 use crate::provenance::Algorithm;
 
-pub(crate) use table::{Distances, Index, LatticeIndex, SlotIndex, StateSpace, Successors, Table, TablePlan};
+pub(crate) use table::{
+    BitSearch, Distances, Index, LatticeIndex, SlotIndex, StateSpace, Successors, Table, TablePlan,
+};
 pub(crate) use tally::{HARDEST, Tally};
 
 pub(crate) const COUNTS: [Candidate<Arc<Group>, dyn GroupCount>; 4] = [

@@ -12,6 +12,8 @@ mod by_cost;
 mod by_depth;
 mod by_move;
 
+mod bits;
+
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -22,16 +24,22 @@ use crate::method::{Candidate, Estimated, Method, Terms, choose};
 use crate::provenance::Algorithm;
 use crate::vector::Vector;
 
+pub(crate) use bits::BitSearch;
 pub(crate) use index::Index;
 pub(crate) use lattice::LatticeIndex;
 pub(crate) use slots::SlotIndex;
 pub(crate) use space::{StateSpace, Successors};
 
-const FILLS: [Candidate<StateSpace, dyn Fill>; 3] = [
+const FILLS: [Candidate<StateSpace, dyn Fill>; 4] = [
     Candidate::new(by_move::offer, &[Method::Sweep]),
     Candidate::new(by_depth::offer, &[Method::Depth]),
     Candidate::new(by_cost::offer, &[Method::Depth]),
+    Candidate::new(bits::offer, &[Method::Depth]),
 ];
+
+/// These take one entry at a time, and are what the others are checked against.
+const PLAIN_FILLS: [Candidate<StateSpace, dyn Fill>; 2] =
+    [Candidate::new(by_depth::offer, &[]), Candidate::new(by_cost::offer, &[])];
 
 /// Up to this many entries at one distance are listed. More are found again by a scan of the table.
 fn few_among(entries: usize) -> usize {
@@ -53,6 +61,11 @@ pub(crate) struct TablePlan {
 impl TablePlan {
     pub fn new(space: StateSpace, terms: Terms) -> Result<Self, SolveError> {
         let fill = choose(&FILLS, &space, Terms::new(terms.budget, terms.method))?;
+        Ok(Self { space, fill })
+    }
+
+    pub fn plain(space: StateSpace, budget: &Budget) -> Result<Self, SolveError> {
+        let fill = choose(&PLAIN_FILLS, &space, Terms::new(budget, Method::Auto))?;
         Ok(Self { space, fill })
     }
 
@@ -190,9 +203,11 @@ mod tests {
             let fill = |method| {
                 TablePlan::new(space.clone(), Terms::new(&budget, method)).unwrap().build(&budget).unwrap().distances
             };
-            assert_eq!(fill(Method::Sweep), fill(Method::Depth));
+            let plain = TablePlan::plain(space.clone(), &budget).unwrap().build(&budget).unwrap().distances;
+            assert_eq!(fill(Method::Sweep), plain);
+            assert_eq!(fill(Method::Depth), plain);
             let by_cost = by_cost::offer(&space, Terms::new(&budget, Method::Auto)).unwrap();
-            assert_eq!(by_cost.fill(space.clone(), &budget).unwrap().distances, fill(Method::Depth));
+            assert_eq!(by_cost.fill(space.clone(), &budget).unwrap().distances, plain);
         }
     }
 }
