@@ -28,7 +28,7 @@ fn each_mistake_gets_status_2_and_its_cause() {
         ("solve lights_out on --database README.md", "not a flipwise database"),
         ("solve lights_out on --database tests/fixtures/format_1_wide.db", "another rule"),
         ("solve orbix_2 off --method sweep", "order"),
-        ("analyze lights_out_torus_lit_only --size 6x6 --memory 1MB", "256.0 MiB"),
+        ("analyze lights_out_torus_lit_only --size 6x6 --memory 1MB", "65.1 MiB"),
         ("analyze lights_out --sizes 1..999999999999 --rectangles", "too many sizes"),
         ("generate mini_lights_out --moves 3 --count 8", "only 7"),
         ("generate lights_out --size 9x9 --count 99999999999999", "memory"),

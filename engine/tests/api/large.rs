@@ -189,9 +189,9 @@ fn work_past_a_limit_is_refused_with_its_name() {
     assert!(unknowns.to_string().starts_with("too many unknowns left after chasing"), "{unknowns}");
 
     let lit_only = Rule::grid(6, 6).toggle(Toggle::new().pattern(Pattern::Plus).when(When::Lit)).compile().unwrap();
-    assert!(
-        matches!(Solver::new(&lit_only).analyze(), Err(SolveError::Memory { needed, .. }) if needed == (1 << 36).into())
-    );
+    // Two bits for each of its 2^36 positions are 16 GiB.
+    let refusal = Solver::new(&lit_only).analyze().unwrap_err();
+    assert!(matches!(refusal, SolveError::Memory { .. }) && refusal.to_string().contains("16.2 GiB"), "{refusal}");
 }
 
 #[test]

@@ -1,11 +1,8 @@
 //! The distances of any rule, read off its table.
 
-use num_bigint::BigUint;
-
-use super::{Census, Findings, Subject, is_printable};
+use super::{Census, Findings, Subject};
 use crate::budget::{Budget, SolveError, Work};
 use crate::method::{Estimated, Method, Terms};
-use crate::retrograde::Tally;
 use crate::solver::problem::Problem;
 
 #[derive(Debug)]
@@ -26,18 +23,11 @@ impl Estimated for ByTable {
 
 impl Census for ByTable {
     fn count(&self, problem: &Problem, budget: &Budget) -> Result<Findings, SolveError> {
-        let table = problem.table(budget)?;
-        let Tally { counts, hardest } = table.tally();
-        let solvable: BigUint = counts.iter().sum();
-        let greatest = counts.len().saturating_sub(1);
-        let distribution = is_printable(counts.len(), &solvable).then_some(counts);
-        Ok(Findings {
-            solvable,
-            low: greatest,
-            high: greatest,
-            hardest,
-            distribution,
-            provenance: table.filled_by.into(),
-        })
+        count(problem, budget)
     }
+}
+
+pub(super) fn count(problem: &Problem, budget: &Budget) -> Result<Findings, SolveError> {
+    let table = problem.table(budget)?;
+    Ok(Findings::of(table.tally(), table.filled_by))
 }

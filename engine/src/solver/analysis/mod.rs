@@ -1,6 +1,7 @@
 //! How many positions there are at each distance.
 
 mod bounds;
+mod by_bits;
 mod by_groups;
 mod by_table;
 mod combine;
@@ -25,7 +26,7 @@ use crate::limits;
 use crate::method::{Candidate, Estimated, Method, Terms, choose};
 use crate::position::Position;
 use crate::provenance::{Algorithm, Provenance};
-use crate::retrograde::{HARDEST, SlotIndex};
+use crate::retrograde::{HARDEST, SlotIndex, Tally};
 use crate::sizes::is_prime;
 use crate::vector::Vector;
 use crate::wiring::Additive;
@@ -34,9 +35,10 @@ use sharing::Shared;
 
 pub use sharing::{PieceStore, Shard, Share};
 
-const CENSUSES: [Candidate<Subject, dyn Census>; 2] = [
+const CENSUSES: [Candidate<Subject, dyn Census>; 3] = [
     Candidate::new(by_groups::offer, &[Method::Sweep, Method::Classes]),
     Candidate::new(by_table::offer, &[Method::Depth, Method::Sweep]),
+    Candidate::new(by_bits::offer, &[Method::Depth]),
 ];
 
 /// With no time limit, a count that cannot be saved is begun only if it takes no longer than this.
@@ -102,6 +104,13 @@ struct Findings {
 }
 
 impl Findings {
+    /// A count of every position.
+    fn of(Tally { counts, hardest }: Tally, counted_by: Algorithm) -> Self {
+        let (solvable, greatest) = (counts.iter().sum(), counts.len().saturating_sub(1));
+        let distribution = is_printable(counts.len(), &solvable).then_some(counts);
+        Self { solvable, low: greatest, high: greatest, hardest, distribution, provenance: counted_by.into() }
+    }
+
     /// Takes note of positions that are proven to be at `distance`.
     fn offer(&mut self, distance: usize, positions: impl IntoIterator<Item = Vector>) {
         if distance > self.low {
@@ -172,12 +181,13 @@ impl Analyst {
     /// Counts if the budget allows, and otherwise searches for good bounds.
     pub fn analyze(&self, budget: &Budget) -> Result<Analysis, SolveError> {
         let problem = &self.subject.problem;
-        match self.census(budget)? {
-            Ok(census) => {
-                let findings = census.count(problem, budget)?;
-                Ok(Analysis { is_exact: true, ..self.describe(Some(findings), budget)? })
+        let census = self.census(budget)?.as_ref().map_err(Clone::clone);
+        match census.map(|census| census.count(problem, budget)) {
+            // Distances that prove very long take more than the count was admitted for.
+            Err(shortfall) | Ok(Err(shortfall @ (SolveError::Time { .. } | SolveError::Memory { .. }))) => {
+                self.fall_short(&shortfall, budget)
             }
-            Err(shortfall) => self.fall_short(shortfall, budget),
+            Ok(findings) => Ok(Analysis { is_exact: true, ..self.describe(Some(findings?), budget)? }),
         }
     }
 
