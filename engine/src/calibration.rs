@@ -18,6 +18,10 @@ pub(crate) struct Thresholds {
     pub search_above_nanos: f64,
     /// A group that takes longer than this to walk is never walked. Beyond centuries, its steps could not be numbered.
     pub walk_up_to_nanos: f64,
+    /// A group that takes longer than this by branch and bound is examined for a structure that a search can use.
+    pub structure_above_nanos: f64,
+    /// A count in pieces saves its plan too, if that takes longer than this to make.
+    pub save_a_plan_above_nanos: f64,
     /// A solution that takes longer than this is weighed against building a table.
     pub table_above_nanos: f64,
     /// Preparation may take this many bytes and this long whatever the budget says, as that is too little to matter.
@@ -42,6 +46,8 @@ impl Default for Thresholds {
             split_above_nanos: 2e4,
             search_above_nanos: 2e7,
             walk_up_to_nanos: 1e18,
+            structure_above_nanos: 2e7,
+            save_a_plan_above_nanos: 3e8,
             table_above_nanos: 1e5,
             free_nanos: 1e8,
             free_bytes: 1 << 22,

@@ -22,6 +22,7 @@ use crate::algebra::Group;
 use crate::budget::{Budget, Meter, SolveError};
 use crate::method::{Candidate, Estimated, Method};
 use crate::provenance::Algorithm;
+use crate::vector::Vector;
 
 pub(crate) use table::{
     BitSearch, Distances, Index, LatticeIndex, SlotIndex, StateSpace, Successors, Table, TablePlan,
@@ -45,9 +46,28 @@ pub(crate) trait GroupCount: Estimated {
     /// The plan depends on nothing but the group, so that machines can share its tasks.
     fn plan(&self, budget: &Budget) -> Result<Box<dyn Tasks + '_>, SolveError>;
 
+    /// The same plan, where what is slow to make of it may be kept between runs.
+    fn plan_with(&self, _: &dyn PlanKeeper, budget: &Budget) -> Result<Box<dyn Tasks + '_>, SolveError> {
+        self.plan(budget)
+    }
+
     fn count(&self, budget: &Budget) -> Result<Tally, SolveError> {
         self.plan(budget)?.count_all(budget)
     }
+}
+
+/// A setting of the first moves of a count, which are its *head*, and how many settings it stands for.
+#[derive(Debug)]
+pub(crate) struct Start {
+    pub presses: Vector,
+    pub weight: BigUint,
+}
+
+/// Keeps the starts of one group's count. They depend on the steps by which the head grew, which are lists of moves.
+pub(crate) trait PlanKeeper {
+    fn load(&self, steps: &[Vec<usize>]) -> Result<Option<Vec<Start>>, SolveError>;
+
+    fn save(&self, steps: &[Vec<usize>], starts: &[Start]) -> Result<(), SolveError>;
 }
 
 /// A count as numbered tasks, whose tallies add up.

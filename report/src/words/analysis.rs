@@ -81,6 +81,10 @@ pub fn missing_distribution(analysis: &Analysis, wording: &dyn Wording) -> Optio
 }
 
 pub fn shard(puzzle: &Puzzle, Share { pieces, all_pieces, .. }: Share) -> String {
+    if pieces == 0 {
+        let all = counted(all_pieces as usize, "piece");
+        return format!("{}: this shard has nothing to count, as there are only {all}.", super::title(puzzle));
+    }
     let pieces = format!("{pieces} of {}", counted(all_pieces as usize, "piece"));
     format!("{}: this shard's share, {pieces}, is saved. A run with no shard adds them all up.", super::title(puzzle))
 }

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Digit, Start, Sweep, add_digits, combinations, exact_combinations};
+use super::{Digit, Sweep, add_digits, combinations, exact_combinations};
 use crate::algebra::{Echelon, Group};
 use crate::budget::{Budget, Monitor, SolveError, Work};
 use crate::calibration::THREADS;
@@ -18,7 +18,7 @@ use crate::calibration::heads::{BYTES_PER_ORBIT, LEADER_STEP, REFINING_PER_ENTRY
 use crate::method::{Estimated, Terms};
 use crate::provenance::Algorithm;
 use crate::random::Random;
-use crate::retrograde::{GroupCount, Tasks};
+use crate::retrograde::{GroupCount, PlanKeeper, Start, Tasks};
 use crate::search::walk;
 use crate::symmetry::{CodeGraph, Colour, Form};
 use crate::vector::Vector;
@@ -223,6 +223,23 @@ impl Equivalence {
     }
 }
 
+impl Heads {
+    /// One setting of each orbit of the whole head.
+    fn orbits(&self, budget: &Budget) -> Result<Vec<Start>, SolveError> {
+        let mut orbits = vec![Start { presses: Vector::zero(self.sweep.group.modulus, 0), weight: 1u8.into() }];
+        for len in 1..=self.steps.len() {
+            let _later = budget.monitor.foresee(self.step_nanos[len..].iter().sum::<f64>() + self.sweep.work().nanos);
+            orbits = self.equivalence.grow(
+                &orbits,
+                &self.steps[..len].concat(),
+                self.step_nanos[len - 1],
+                &budget.monitor,
+            )?;
+        }
+        Ok(orbits)
+    }
+}
+
 impl Estimated for Heads {
     fn work(&self) -> Work {
         self.growing.then(self.sweep.work())
@@ -235,16 +252,18 @@ impl GroupCount for Heads {
     }
 
     fn plan(&self, budget: &Budget) -> Result<Box<dyn Tasks + '_>, SolveError> {
-        let mut orbits = vec![Start { presses: Vector::zero(self.sweep.group.modulus, 0), weight: 1u8.into() }];
-        for len in 1..=self.steps.len() {
-            let _later = budget.monitor.foresee(self.step_nanos[len..].iter().sum::<f64>() + self.sweep.work().nanos);
-            orbits = self.equivalence.grow(
-                &orbits,
-                &self.steps[..len].concat(),
-                self.step_nanos[len - 1],
-                &budget.monitor,
-            )?;
+        Ok(Box::new(self.sweep.plan_from(self.orbits(budget)?, budget)?))
+    }
+
+    fn plan_with(&self, keeper: &dyn PlanKeeper, budget: &Budget) -> Result<Box<dyn Tasks + '_>, SolveError> {
+        if self.growing.nanos <= budget.thresholds.save_a_plan_above_nanos {
+            return self.plan(budget);
         }
+        let made_and_saved = || {
+            budget.admit(Work::time(self.growing.nanos))?;
+            self.orbits(budget).and_then(|orbits| keeper.save(&self.steps, &orbits).map(|()| orbits))
+        };
+        let orbits = keeper.load(&self.steps)?.map_or_else(made_and_saved, Ok)?;
         Ok(Box::new(self.sweep.plan_from(orbits, budget)?))
     }
 }

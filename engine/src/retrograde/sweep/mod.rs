@@ -21,7 +21,7 @@ use rayon::prelude::*;
 
 use super::histogram::AT_ONCE;
 use super::tally::{Deepest, Tally};
-use super::{GroupCount, TASK_IN_WORDS, Tasks};
+use super::{GroupCount, Start, TASK_IN_WORDS, Tasks};
 use crate::algebra::{Echelon, Group};
 use crate::budget::{Budget, Meter, SolveError, Work};
 use crate::calibration::{self, THREADS};
@@ -54,13 +54,6 @@ struct Sweep {
     dearest: usize,
     /// How many blocks fit in a vector: 32 where every value in a pass fits in a byte, and else 16.
     lanes: usize,
-}
-
-/// A setting of the head, and how many settings it stands for.
-#[derive(Debug)]
-struct Start {
-    presses: Vector,
-    weight: BigUint,
 }
 
 /// A move whose amount, below `radix`, helps to name a block.

@@ -7,7 +7,9 @@ mod by_table;
 mod combine;
 mod decomposition;
 mod piece;
+mod plan;
 mod sharing;
+mod store;
 
 #[cfg(test)]
 mod tests;
@@ -33,7 +35,8 @@ use crate::wiring::Additive;
 use decomposition::Decomposition;
 use sharing::Shared;
 
-pub use sharing::{PieceStore, Shard, Share};
+pub use sharing::{Shard, Share};
+pub use store::PieceStore;
 
 const CENSUSES: [Candidate<Subject, dyn Census>; 3] = [
     Candidate::new(by_groups::offer, &[Method::Sweep, Method::Classes]),

@@ -3,19 +3,13 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::store::{SHORT_FINGERPRINT, Sealed, hex};
 use crate::algebra::Group;
 use crate::retrograde::{Tally, Tasks};
 use crate::vector::Vector;
 use crate::wiring::{Motion, System};
 
 const VERSION: u32 = 1;
-
-/// A name has this many characters of the fingerprint.
-const SHORT_FINGERPRINT: usize = 16;
-
-fn hex(digest: Sha256) -> String {
-    digest.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
-}
 
 /// A digest of all that gives a rule its counts. Its names and its looks are left out.
 pub(super) fn digest_of_rule(system: &System) -> Sha256 {
@@ -32,6 +26,14 @@ pub(super) fn digest_of_rule(system: &System) -> Sha256 {
     }
     system.goals.iter().for_each(|goal| digest.update(goal.to_bytes()));
     digest
+}
+
+/// Ends a digest with the quiet patterns and the goals of a group.
+pub(super) fn fingerprint(mut digest: Sha256, group: &Group) -> String {
+    group.patterns.vectors().for_each(|pattern| digest.update(pattern.to_bytes()));
+    digest.update("goals");
+    group.goal_offsets.iter().for_each(|offset| digest.update(offset.to_bytes()));
+    hex(digest)
 }
 
 /// The pieces of one plan for one group of a rule.
@@ -53,23 +55,16 @@ struct Piece {
     checksum: String,
 }
 
-impl Piece {
-    /// The SHA-256 of the piece as compact JSON, with an empty checksum.
-    fn checksum(&mut self) -> String {
-        let stated = std::mem::take(&mut self.checksum);
-        let digest = Sha256::new_with_prefix(serde_json::to_vec(self).expect("a piece is plain data"));
-        self.checksum = stated;
-        hex(digest)
+impl Sealed for Piece {
+    fn checksum(&mut self) -> &mut String {
+        &mut self.checksum
     }
 }
 
 impl<'a> Series<'a> {
     pub fn new(mut digest: Sha256, group: &'a Group, tasks: &dyn Tasks, len: u64) -> Self {
         digest.update(format!("{:?} {} {len} {}\n", group.moves, tasks.len(), tasks.signature()));
-        group.patterns.vectors().for_each(|pattern| digest.update(pattern.to_bytes()));
-        digest.update("goals");
-        group.goal_offsets.iter().for_each(|offset| digest.update(offset.to_bytes()));
-        Self { group, fingerprint: hex(digest), len }
+        Self { group, fingerprint: fingerprint(digest, group), len }
     }
 
     /// Pieces are numbered from 0 here, and from 1 where they are saved.
@@ -78,7 +73,7 @@ impl<'a> Series<'a> {
     }
 
     pub fn write(&self, piece: u64, tally: &Tally) -> Vec<u8> {
-        let mut saved = Piece {
+        let saved = Piece {
             version: VERSION,
             fingerprint: self.fingerprint.clone(),
             piece: piece + 1,
@@ -87,10 +82,7 @@ impl<'a> Series<'a> {
             hardest: tally.hardest.iter().map(Vector::to_bytes).collect(),
             checksum: String::new(),
         };
-        saved.checksum = saved.checksum();
-        let mut bytes = serde_json::to_vec(&saved).expect("a piece is plain data");
-        bytes.push(b'\n');
-        bytes
+        saved.into_bytes()
     }
 
     /// `None` unless the bytes are this very piece, whole.
@@ -103,7 +95,7 @@ impl<'a> Series<'a> {
             let fits = amounts.len() == moves && amounts.iter().all(|&amount| u32::from(amount) < modulus);
             fits.then(|| Vector::from_fn(modulus, moves, |at| amounts[at].into()))
         };
-        if !is_ours || saved.checksum() != saved.checksum || saved.counts.is_empty() != saved.hardest.is_empty() {
+        if !is_ours || !saved.is_whole() || saved.counts.is_empty() != saved.hardest.is_empty() {
             return None;
         }
         Some(Tally {

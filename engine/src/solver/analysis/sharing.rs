@@ -1,6 +1,5 @@
 //! Counting in pieces that are saved, so that a count can be resumed, and shared out among machines.
 
-use std::io;
 use std::time::Duration;
 
 use num_bigint::BigUint;
@@ -8,6 +7,8 @@ use rayon::prelude::*;
 
 use super::decomposition::Decomposition;
 use super::piece::{Series, digest_of_rule};
+use super::plan::SavedPlans;
+use super::store::{PieceStore, load, refused};
 use crate::budget::{Budget, SolveError, Work};
 use crate::retrograde::{Tally, Tasks};
 use crate::solver::problem::Problem;
@@ -23,18 +24,6 @@ const LEAST_SAVED_NANOS: f64 = 1e7;
 /// Every machine makes its plan as if it had this time and this memory.
 const PLANNED_TIME: Duration = Duration::from_secs(50 * 365 * 86_400);
 const PLANNED_MEMORY: u64 = 4 << 30;
-
-/// Where the finished pieces of counts are kept, such as a folder. A name is fit for a file, and no two counts share one.
-pub trait PieceStore: Sync {
-    /// The bytes that were saved under a name, if any were.
-    fn load(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
-
-    /// Saves a piece, whole or not at all, in place of any with that name.
-    fn save(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
-
-    /// Is told of a piece that is damaged, or belongs to another count. It is left out, and counted again.
-    fn reject(&self, _name: &str) {}
-}
 
 /// One of several equal shares of a count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,10 +70,6 @@ struct Part<'a> {
     pieces: Vec<(u64, Option<Tally>)>,
 }
 
-fn refused(error: io::Error) -> SolveError {
-    SolveError::Store(error.to_string())
-}
-
 impl Shared {
     pub fn new(problem: &Problem, budget: &Budget) -> Result<Self, SolveError> {
         let planning = Budget { time: PLANNED_TIME, memory: PLANNED_MEMORY, ..budget.clone() };
@@ -113,7 +98,8 @@ impl Shared {
         let rule = digest_of_rule(problem.linear()?.system());
         let (mut parts, mut share) = (Vec::new(), Share { pieces: 0, all_pieces: 0 });
         for (number, counted) in self.decomposition.groups().enumerate() {
-            let tasks = counted.count(&self.planning)?.plan(budget)?;
+            let plans = SavedPlans { store, rule: &rule, group: &counted.group };
+            let tasks = counted.count(&self.planning)?.plan_with(&plans, budget)?;
             let is_saved = number < GROUPS_ALWAYS_SAVED || tasks.nanos() >= LEAST_SAVED_NANOS;
             let len = ((tasks.nanos() / PIECE_NANOS).clamp(PIECES[0], PIECES[1]) as u64).min(tasks.len());
             let series = Series::new(rule.clone(), &counted.group, &*tasks, len);
@@ -121,7 +107,8 @@ impl Shared {
             for piece in
                 (0..len).filter(|piece| shard.holds(share.all_pieces + piece) && (is_saved || shard == Shard::WHOLE))
             {
-                pieces.push((piece, if is_saved { load(store, &series, piece)? } else { None }));
+                let saved = || load(store, &series.name(piece), |bytes| series.read(piece, bytes));
+                pieces.push((piece, if is_saved { saved()? } else { None }));
             }
             if is_saved {
                 (share.pieces, share.all_pieces) = (share.pieces + pieces.len() as u64, share.all_pieces + len);
@@ -132,15 +119,6 @@ impl Shared {
         let tallies = parts.into_iter().map(|part| part.finish(store, shard, budget)).collect::<Result<_, _>>()?;
         Ok((tallies, share))
     }
-}
-
-fn load(store: &dyn PieceStore, series: &Series, piece: u64) -> Result<Option<Tally>, SolveError> {
-    let Some(bytes) = store.load(&series.name(piece)).map_err(refused)? else { return Ok(None) };
-    let tally = series.read(piece, &bytes);
-    if tally.is_none() {
-        store.reject(&series.name(piece));
-    }
-    Ok(tally)
 }
 
 impl Part<'_> {

@@ -52,7 +52,7 @@ fn planted(random: &mut Random) -> Puzzle {
 fn symmetry_and_shards_change_no_count() {
     let mut random = Random::new(3);
     let with_threshold = |symmetry_above_nanos| Budget {
-        thresholds: Thresholds { symmetry_above_nanos, ..Thresholds::default() },
+        thresholds: Thresholds { symmetry_above_nanos, save_a_plan_above_nanos: -1.0, ..Thresholds::default() },
         ..Budget::default()
     };
     let (mut symmetric, mut cut_short) = (0, 0);
@@ -87,6 +87,32 @@ fn symmetry_and_shards_change_no_count() {
         assert_eq!(solver.analyze_with(&store), Ok(resumed));
     }
     assert!(symmetric > 10 && cut_short > 20, "{symmetric} {cut_short}");
+}
+
+/// Black or White 7×7, whose plan is saved however quickly it is made.
+fn solver_that_saves_its_plan() -> Solver {
+    let thresholds = Thresholds { save_a_plan_above_nanos: -1.0, ..Thresholds::default() };
+    let rule = Rule::grid(7, 7).toggle(Toggle::new().pattern(Pattern::RowAndColumn)).goals(["uniform"]);
+    Solver::with(&rule.compile().unwrap(), Budget { thresholds, ..Budget::default() }, Method::Auto)
+}
+
+#[test]
+fn a_plan_of_format_1_is_taken_up_and_a_damaged_one_is_made_again() {
+    const NAME: &str = "533de30cbd759882.plan";
+    let plan = include_str!("../../../../tests/fixtures/plan_1/533de30cbd759882.plan");
+    let solver = solver_that_saves_its_plan();
+    let expected = solver.analyze().unwrap().distribution;
+    for (saved, rejected) in [(plan.to_owned(), 0), (plan.replacen("\"1\"", "\"2\"", 1), 1), (plan[..99].to_owned(), 1)]
+    {
+        let store = Store { saves_left: usize::MAX.into(), ..Store::default() };
+        store.pieces.lock().unwrap().insert(NAME.into(), saved.into());
+        assert_eq!(solver.analyze_with(&store).unwrap().distribution, expected);
+
+        let files = store.pieces.into_inner().unwrap();
+        let saves = usize::MAX - store.saves_left.into_inner();
+        assert_eq!((store.rejected.into_inner(), saves), (rejected, files.len() - 1 + rejected));
+        assert_eq!(files[NAME], plan.as_bytes());
+    }
 }
 
 #[test]
