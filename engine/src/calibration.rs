@@ -113,6 +113,79 @@ pub(crate) mod branch {
     pub const GAIN_OF_BUNDLES: f64 = 20.0;
 }
 
+pub(crate) mod parts {
+    /// Planning may take this share of the walk that it might save, within these bounds.
+    pub const SHARE_OF_A_WALK: f64 = 1e-3;
+    pub const LEAST_PLANNING: f64 = 2e7;
+    pub const MOST_PLANNING: f64 = 3e8;
+    /// Planning, for each entry of the quiet patterns and each product of two entries of a sparse matrix.
+    pub const PLANNING_PER_ENTRY: f64 = 30.0;
+    pub const PRODUCT: f64 = 4.0;
+    /// The powers of that matrix and the parts, for each cell that a move changes and for each move.
+    pub const BYTES_PER_HIT: f64 = 150.0;
+    pub const BYTES_PER_MOVE: f64 = 1000.0;
+    /// A transform of any size, each word of it, and each word for each move.
+    pub const SETTING_UP_A_TRANSFORM: f64 = 1e5;
+    pub const TRANSFORMING_A_WORD: f64 = 0.11;
+    pub const TRANSFORMING_PER_MOVE: f64 = 3e-5;
+    /// A transform keeps as many words as all of them to this power, and so many times more if it must begin again.
+    pub const EXPONENT_OF_A_LIST: f64 = 0.56;
+    pub const GROWTH_OF_A_LIST: usize = 8;
+    /// The bound from small parts may take this share of the time that is allowed, and of a proof.
+    pub const SHARE_OF_A_BOUND: f64 = 0.1;
+    /// With no time limit it has its share of this. It is passed over where its share is less than the second.
+    pub const LONGEST_BOUND: f64 = 1e12;
+    pub const LEAST_BOUND: f64 = 5e6;
+    /// The lists are begun unless they are estimated to take this many times the time that is allowed.
+    pub const WORTH_LISTING: f64 = 1.5;
+    /// Keeping one word and sorting it, and the bytes for it in a list that may be half empty and in the floors.
+    pub const LISTING_A_WORD: f64 = 60.0;
+    pub const BYTES_PER_WORD: usize = 48;
+    /// Trying one pair of words, in all the rounds.
+    pub const PAIR: f64 = 4.0;
+    /// The limit rises by this many variances, divided by how far it is below the mean.
+    pub const ROUND_STEP: f64 = 1.5;
+}
+
+pub(crate) mod switches {
+    /// For each column: scoring one setting of each half, and one pair of settings.
+    pub const SETTING_PER_COLUMN: f64 = 0.5;
+    pub const PAIR_PER_COLUMN: f64 = 0.05;
+    /// The pairs that are tried are about all of them to this power.
+    pub const EXPONENT_OF_PAIRS: f64 = 0.7;
+    /// Writing out one of the solutions that tie, for each move.
+    pub const TIE_PER_MOVE: f64 = 3.0;
+    /// One setting of each half, in lists that may be half empty.
+    pub const BYTES_PER_SETTING: f64 = 16.0;
+}
+
+pub(crate) mod few {
+    /// The work of the first round, and how many times more each has than the last.
+    pub const FIRST_ROUND: f64 = 1e6;
+    pub const GROWTH: f64 = 2.5;
+    /// No round follows one that had more than this.
+    pub const LAST_ROUND: f64 = 1e10;
+    /// Once it has a solution, it goes on for at most this share of the time in which the subsets would prove that.
+    pub const SHARE_OF_A_PROOF: f64 = 0.015;
+    /// The beam: each cell that it looks at, each amount of a move, and the presses that a search is taken to make.
+    pub const HIT: f64 = 1.5;
+    pub const AMOUNT: f64 = 2.0;
+    pub const LEVELS: f64 = 16.0;
+    /// The narrowest beam is run even when the time is up, if it takes no longer than this.
+    pub const UNCLOCKED_BEAM: f64 = 5e7;
+    /// An exchange of one move in a basis, for each row and each of its bytes.
+    pub const ROW: f64 = 10.0;
+    pub const BYTE: f64 = 0.04;
+    /// A walk among bases begins in a round that is this many times too short to solve its equations.
+    pub const PATIENCE_TO_BEGIN: f64 = 2.0;
+    /// The equations that differ, for each move of a shortlist, and the share of them that the first exchanges change.
+    pub const ROWS_FOR_A_MOVE: usize = 3;
+    pub const SHARE_OF_ROWS: f64 = 0.3;
+    /// Looking for pairs of moves outside the basis, for each move and each amount.
+    pub const PAIRS_PER_MOVE: f64 = 30.0;
+    pub const PAIRS_PER_AMOUNT: f64 = 30.0;
+}
+
 pub(crate) mod subsets {
     /// One set of moves on one thread, modulo 2 or 3, and modulo another prime.
     pub const SET: f64 = 5.0;
@@ -143,6 +216,10 @@ pub(crate) mod stages {
     pub const FIRST_ROUNDS: usize = 200;
     pub const FIRST_ROUNDS_NANOS: f64 = 1e7;
     pub const WALKS_IN_A_ROUND: usize = 64;
+    /// A search by the structure of the patterns leaves the rest of the time for finding a better solution.
+    pub const SHARE_OF_A_STRUCTURE: f64 = 0.8;
+    /// One that takes no longer than this comes before any branching.
+    pub const QUICK_STRUCTURE: f64 = 5e8;
     /// A brief try at branching takes this share of the time that is left, and at most this long.
     pub const SHARE_OF_A_BRIEF_TRY: f64 = 0.02;
     pub const BRIEF_TRY: Duration = Duration::from_secs(1);

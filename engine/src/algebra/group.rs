@@ -81,6 +81,25 @@ impl Group {
         Self { modulus: self.modulus, costs: self.costs.select(&moves), moves, patterns, goal_offsets: Vec::new() }
     }
 
+    /// The group as it is on some of its moves, which are numbered as this one's entries are. `None` if the patterns
+    /// have more than `most_rank` there.
+    pub fn restricted_to(&self, moves: Vec<usize>, most_rank: usize) -> Option<Self> {
+        let patterns = Echelon::with_at_most(most_rank, self.patterns.vectors().map(|pattern| pattern.select(&moves)))?;
+        Some(Self {
+            modulus: self.modulus,
+            costs: self.costs.select(&moves),
+            moves,
+            patterns,
+            goal_offsets: Vec::new(),
+        })
+    }
+
+    /// The least difference between two costs in a coset. With two states, if every pattern's is even, so is that.
+    pub fn spacing(&self) -> usize {
+        let is_even = |pattern: &Vector| self.costs.of(pattern).is_multiple_of(2);
+        if self.modulus == 2 && self.patterns.vectors().all(is_even) { 2 } else { 1 }
+    }
+
     /// The entries of `presses` for this group's moves.
     pub fn part_of(&self, presses: &Vector) -> Vector {
         if presses.len() == self.moves.len() { presses.clone() } else { presses.select(&self.moves) }

@@ -1,6 +1,9 @@
 //! The best solution and the best bound so far, which several searches improve in turn.
 
+use super::shortest::Shortest;
 use crate::provenance::{Algorithm, Provenance};
+use crate::vector::Vector;
+use crate::wiring::Costs;
 
 pub(crate) struct Incumbent<Solution> {
     pub solution: Solution,
@@ -33,7 +36,25 @@ impl<Solution> Incumbent<Solution> {
         }
     }
 
+    /// Takes whatever another search of the same coset has found better.
+    pub fn take_in(&mut self, other: Self) {
+        if other.cost < self.cost {
+            (self.solution, self.cost) = (other.solution, other.cost);
+        }
+        self.lower_bound = self.lower_bound.max(other.lower_bound);
+        self.provenance.add(other.provenance);
+    }
+
     pub fn is_proven(&self) -> bool {
         self.lower_bound >= self.cost
+    }
+}
+
+impl Incumbent<Vector> {
+    /// Offers the first of the cheapest presses that a search has met, if it has met any.
+    pub(super) fn offer_first(&mut self, found: &Shortest, costs: &Costs, found_by: Algorithm) {
+        if let Some(presses) = found.first(costs) {
+            self.offer(presses.clone(), found.cost, found_by);
+        }
     }
 }

@@ -9,12 +9,14 @@ mod incumbent;
 pub(crate) mod packing;
 mod shortest;
 
+mod structure;
 pub(crate) mod walk;
 
 mod bundles;
 pub(crate) mod frontier;
 mod local;
 pub(crate) mod subsets;
+mod switches;
 
 mod branch;
 

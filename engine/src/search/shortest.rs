@@ -69,6 +69,10 @@ impl Shortest {
         self.kept
     }
 
+    pub fn first(&self, costs: &Costs) -> Option<&Vector> {
+        self.kept.iter().min_by(|a, b| costs.playing_order(a, b))
+    }
+
     pub fn into_first(self, costs: &Costs) -> Vector {
         self.into_sorted(costs).swap_remove(0)
     }
