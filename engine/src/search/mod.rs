@@ -4,6 +4,7 @@
 //! those, all the others are that one plus a quiet pattern, and together they are its *coset*. Each search but those
 //! along a [`frontier`] looks for the cheapest member of a coset, within one group of moves.
 
+mod digits;
 pub(crate) mod graph;
 mod incumbent;
 pub(crate) mod packing;
@@ -15,6 +16,7 @@ pub(crate) mod walk;
 mod bundles;
 pub(crate) mod frontier;
 mod local;
+mod parts;
 pub(crate) mod subsets;
 mod switches;
 
