@@ -6,12 +6,17 @@
 use std::cell::LazyCell;
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::Level;
+
 use super::branch::{Relabelling, TwoStates};
 use super::bundles::Bundles;
 use super::incumbent::Incumbent;
 use super::local::{LocalSearch, least_cost};
+use super::parts::Parts;
 use super::shortest::Shortest;
+use super::structure::{Allowance, Structure};
 use super::subsets::{self, Subsets};
+use super::switches::Switches;
 use super::walk;
 use crate::algebra::Group;
 use crate::budget::{Budget, Deadline};
@@ -30,6 +35,7 @@ pub(crate) struct LargeGroup {
     /// What each search is estimated to take to prove a typical answer.
     branching_nanos: f64,
     subsets_nanos: f64,
+    structure: Option<Box<dyn Structure>>,
     // Each is prepared for the first position that needs it.
     two_states: Option<TwoStates>,
     bundles: OnceLock<Bundles>,
@@ -50,27 +56,17 @@ pub(crate) struct OpenCoset<'a> {
     symmetries: Symmetries<'a>,
 }
 
-/// What one search is given for one turn at one coset.
-#[derive(Clone, Copy)]
-pub(crate) struct Allowance<'a> {
-    pub deadline: Deadline<'a>,
-    /// Work that cannot stop halfway is begun only if its estimate is within this.
-    pub nanos: f64,
-    /// Presses that cost this much would lose to the solution of another goal. So they need not be looked for, and the
-    /// coset is settled once its bound is this high.
-    pub ceiling: usize,
-    /// Is told the best cost and the bound, as they improve.
-    pub report: &'a (dyn Fn(usize, usize) + Sync),
-}
-
 impl LargeGroup {
-    pub fn new(group: &Arc<Group>, matrix: &Arc<Matrix>) -> Self {
+    pub fn new(group: &Arc<Group>, matrix: &Arc<Matrix>, budget: &Budget) -> Self {
         let two_states = TwoStates::new(group);
         let gain = if two_states.is_some() { GAIN_OVER_WALK } else { GAIN_OF_BUNDLES };
+        let branching_nanos = walk::nanos(&group.patterns.rows, &group.costs) / gain;
+        let is_slow = branching_nanos > budget.thresholds.structure_above_nanos;
         Self {
+            structure: is_slow.then(|| structure(group, matrix, budget)).flatten(),
             group: group.clone(),
             matrix: matrix.clone(),
-            branching_nanos: walk::nanos(&group.patterns.rows, &group.costs) / gain,
+            branching_nanos,
             subsets_nanos: subsets_nanos(group),
             two_states,
             bundles: OnceLock::new(),
@@ -80,12 +76,16 @@ impl LargeGroup {
 
     /// The estimated time to prove a typical answer.
     pub fn nanos(&self) -> f64 {
-        self.branching_nanos.min(self.subsets_nanos)
+        self.branching_nanos.min(self.subsets_nanos).min(self.structure_nanos())
+    }
+
+    fn structure_nanos(&self) -> f64 {
+        self.structure.as_ref().map_or(f64::INFINITY, |structure| structure.nanos())
     }
 
     /// Pruning cannot be foreseen, so with more than two states a walk that ends in time is not given up for it.
     pub fn is_worth_leaving(&self, walk_nanos: f64) -> bool {
-        self.two_states.is_some() || self.subsets_nanos <= walk_nanos
+        self.two_states.is_some() || self.subsets_nanos.min(self.structure_nanos()) <= walk_nanos
     }
 
     /// The coset of `start`, with a first bound from what its classes must cost.
@@ -129,6 +129,13 @@ impl LargeGroup {
     }
 }
 
+fn structure(group: &Arc<Group>, matrix: &Matrix, budget: &Budget) -> Option<Box<dyn Structure>> {
+    match Switches::new(group, Level::new()) {
+        Some(switches) => Some(Box::new(switches)),
+        None => Some(Box::new(Parts::new(group, matrix, budget)?)),
+    }
+}
+
 /// Where a solution costs just its number of moves, the sets are tried up to the size at which they can reach everything.
 fn subsets_nanos(group: &Group) -> f64 {
     const LARGEST_SET: usize = 64;
@@ -166,6 +173,15 @@ impl OpenCoset<'_> {
         self.has_two_states() && self.large.branching_nanos <= longest
     }
 
+    /// Branching sometimes prunes far better than was foreseen, so it has a brief try before a long search by structure.
+    pub fn has_a_quick_structure(&self) -> bool {
+        self.large.structure_nanos() <= QUICK_STRUCTURE
+    }
+
+    pub fn has_a_slow_structure(&self) -> bool {
+        self.large.structure.is_some() && !self.has_a_quick_structure()
+    }
+
     pub fn branching_may_prove(&self) -> bool {
         self.may_end_in_time(self.large.branching_nanos)
     }
@@ -192,11 +208,34 @@ impl OpenCoset<'_> {
         self.best.offer(presses, cost, found_by);
     }
 
+    /// A quick structure tells it the least cost, and leaves it only to pick among the solutions that tie.
     pub fn branch_alone(&mut self, allowance: Allowance) {
         let Some(search) = &self.large.two_states else { return };
-        if let Some(found) = search.shortest(&self.best.solution, allowance.report, allowance.deadline) {
-            self.offer(found.presses, Algorithm::BranchAndBound);
-            self.best.raise(found.lower_bound, Algorithm::BranchAndBound);
+        let mut by_structure = Incumbent::new(self.best.solution.clone(), self.best.cost);
+        let structure = self.large.structure.as_ref().filter(|_| self.has_a_quick_structure());
+        let at_any_cost =
+            Allowance { ceiling: usize::MAX, deadline: allowance.deadline.share(SHARE_OF_A_STRUCTURE), ..allowance };
+        let cheapest = structure.and_then(|structure| structure.search(&mut by_structure, 1, at_any_cost));
+        if cheapest.as_ref().is_none_or(|cheapest| cheapest.count > 1) {
+            let least = cheapest.map(|cheapest| cheapest.cost);
+            if let Some(found) = search.shortest(&self.best.solution, least, allowance.report, allowance.deadline) {
+                self.offer(found.presses, Algorithm::BranchAndBound);
+                self.best.raise(found.lower_bound, Algorithm::BranchAndBound);
+            }
+        }
+        self.best.take_in(by_structure);
+    }
+
+    pub fn search_by_structure(&mut self, allowance: Allowance) {
+        let Some(structure) = &self.large.structure else { return };
+        structure.bound(&mut self.best, allowance);
+        (allowance.report)(self.best.cost, self.best.lower_bound);
+        if self.is_settled(allowance.ceiling) {
+            return;
+        }
+        // The first of the cheapest in playing order is the same on every machine, as one that came by luck is not.
+        if let Some(cheapest) = structure.search(&mut self.best, 1, allowance) {
+            self.best.solution = cheapest.into_first(&self.large.group.costs);
         }
     }
 
@@ -226,7 +265,7 @@ impl OpenCoset<'_> {
     }
 
     /// Tries each further size of set whose estimate is within the allowance.
-    pub fn try_subsets(&mut self, Allowance { deadline, nanos, ceiling, report }: Allowance) {
+    pub fn try_subsets(&mut self, Allowance { deadline, nanos, ceiling, report, .. }: Allowance) {
         let Some(subsets) = self.large.subsets() else { return };
         let effect = self.large.effect(&self.best.solution);
         while !self.is_settled(ceiling) && subsets.nanos(self.subset_size) / THREADS <= nanos {
@@ -284,7 +323,7 @@ impl OpenCoset<'_> {
     }
 
     /// Counts the cheapest presses, and keeps the first `keep`. `None` if the deadline comes first.
-    pub fn all(&self, keep: usize, deadline: Deadline) -> Option<Shortest> {
+    pub fn all(&self, keep: usize, budget: &Budget, deadline: Deadline) -> Option<Shortest> {
         let (large, start, cost) = (self.large, &self.best.solution, self.best.cost);
         if !self.best.is_proven() {
             return None;
@@ -292,12 +331,23 @@ impl OpenCoset<'_> {
         let by_subsets = |subsets: &Subsets| {
             let sizes = 1..=(cost / subsets.least_cost(1)).min(large.group.moves.len());
             let nanos = sizes.map(|size| subsets.nanos(size)).sum::<f64>() / THREADS;
-            if nanos >= large.branching_nanos || !self.may_end_in_time(nanos) {
+            if nanos >= large.branching_nanos.min(large.structure_nanos()) || !self.may_end_in_time(nanos) {
                 return None;
             }
             subsets.all(&[large.effect(start)], keep, |_| true, deadline.share(SHARE_TO_COUNT_BY_SUBSETS)).ok()?.pop()
         };
-        large.subsets().and_then(by_subsets).or_else(|| match &large.two_states {
+        let by_structure = || {
+            let mut best = Incumbent { lower_bound: cost, ..Incumbent::new(start.clone(), cost) };
+            let allowance = Allowance {
+                deadline,
+                nanos: budget.nanos(),
+                bytes: budget.room(),
+                ceiling: usize::MAX,
+                report: &|_, _| (),
+            };
+            large.structure.as_ref()?.search(&mut best, keep, allowance)
+        };
+        large.subsets().and_then(by_subsets).or_else(by_structure).or_else(|| match &large.two_states {
             Some(search) => search.all(start, cost, keep, deadline),
             None => large.bundles(deadline)?.all(&large.group, start, cost, keep, deadline),
         })

@@ -25,6 +25,7 @@ mod branch;
 mod coset;
 
 pub(crate) use branch::Relabelling;
-pub(crate) use coset::{Allowance, LargeGroup, OpenCoset};
+pub(crate) use coset::{LargeGroup, OpenCoset};
 pub(crate) use incumbent::Incumbent;
 pub(crate) use shortest::Shortest;
+pub(crate) use structure::Allowance;

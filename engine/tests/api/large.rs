@@ -28,8 +28,9 @@ fn fewest_presses_from_all_lit_are_oeis_a075464() {
     let first = [1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224];
     let mut patient = Budget::default();
     patient.time = Duration::MAX;
-    // The last figure is from M4RI's dense elimination.
-    for (side, presses) in (1..).zip(first).chain([(30, 376), (39, 561), (200, 20_424)]) {
+    // The sequence ends at 78. The figure for 119 is from a separate program, and the last from M4RI's dense elimination.
+    let larger = [(30, 376), (39, 561), (61, 1629), (65, 1867), (119, 6409), (200, 20_424)];
+    for (side, presses) in (1..).zip(first).chain(larger) {
         let puzzle = plus(side, side).compile().unwrap();
         let lit = puzzle.parse_position("on").unwrap();
         let answer = Solver::with(&puzzle, patient.clone(), Method::Auto).solve(&lit).unwrap();

@@ -59,13 +59,15 @@ impl TwoStates {
     }
 
     /// The shortest solution, or the best found by the deadline. `report` is told each better cost, with the bound.
+    /// If the `least` cost is known, it finds the same solution sooner.
     pub fn shortest(
         &self,
         start: &Vector,
+        least: Option<usize>,
         report: &(dyn Fn(usize, usize) + Sync),
         deadline: Deadline,
     ) -> Option<Found> {
-        Some(self.tree(start, deadline)?.shortest(report, deadline))
+        Some(self.tree(start, deadline)?.shortest(least, report, deadline))
     }
 
     /// Searches all that costs less than `ceiling`.
@@ -117,14 +119,15 @@ mod tests {
             let plan = Branching::new(&group, deadline).unwrap();
             let search = Tree::new(&group, &plan, &start);
 
-            let found = search.shortest(&|_, _| (), deadline);
+            let found = search.shortest(None, &|_, _| (), deadline);
+            assert_eq!(search.shortest(Some(walked.cost), &|_, _| (), deadline).presses, found.presses);
             assert_eq!((group.costs.of(&found.presses), found.lower_bound), (walked.cost, walked.cost));
             assert!(group.patterns.reduce(found.presses.minus(&start)).is_zero());
             let all = search.all(walked.cost, 9, deadline).unwrap();
             assert_eq!(all.count, walked.count);
             assert_eq!(all.into_sorted(&group.costs), walked.into_sorted(&group.costs));
 
-            let hurried = search.shortest(&|_, _| (), deadline.share(1e-13));
+            let hurried = search.shortest(None, &|_, _| (), deadline.share(1e-13));
             assert!((hurried.lower_bound..=group.costs.of(&hurried.presses)).contains(&found.lower_bound));
         }
     }

@@ -45,14 +45,9 @@ impl<'a> Tree<'a> {
         Self { group, start, root: Root { branching, balances, bound }, dearest }
     }
 
-    /// The least difference between two lengths. If every pattern's is even, all solutions have the same parity.
-    fn spacing(&self) -> usize {
-        if self.group.patterns.vectors().all(|pattern| self.group.costs.of(pattern).is_multiple_of(2)) { 2 } else { 1 }
-    }
-
     /// Searches all that is shorter than `ceiling`.
     pub fn below(&self, ceiling: usize, deadline: Deadline) -> Outcome {
-        let (spacing, length) = (self.spacing(), self.group.costs.of(self.start));
+        let (spacing, length) = (self.group.spacing(), self.group.costs.of(self.start));
         // The incumbent must have the parity of the solutions.
         let known = ceiling.min(length + 1);
         let best = BestLeaf::new(known + (known + length) % spacing, spacing, &|_| ());
@@ -63,10 +58,11 @@ impl<'a> Tree<'a> {
     }
 
     /// The shortest solution, or the best found by the deadline.
-    pub fn shortest(&self, report: &(dyn Fn(usize, usize) + Sync), deadline: Deadline) -> Found {
-        let (spacing, costs) = (self.spacing(), &self.group.costs);
+    pub fn shortest(&self, least: Option<usize>, report: &(dyn Fn(usize, usize) + Sync), deadline: Deadline) -> Found {
+        let (spacing, costs) = (self.group.spacing(), &self.group.costs);
         let report_length = |length: usize| report(length, self.root.bound);
-        let best = BestLeaf::new(costs.of(self.start), spacing, &report_length);
+        let mut best = BestLeaf::new(costs.of(self.start), spacing, &report_length);
+        best.least = least.unwrap_or(0);
         let finding = deadline.share(SHARE_OF_BRANCHING);
         let tasks = self.tasks_by_promise(&best, finding);
 
@@ -75,7 +71,7 @@ impl<'a> Tree<'a> {
             let visitor = |rank: usize| Improving { best: &best, rank: rank + 1, ceiling };
             tasks.len() == self.root.tasks() && self.explore_all(&tasks, visitor, deadline).is_ok()
         };
-        let is_proven = search_below(usize::MAX, finding);
+        let is_proven = search_below(least.map_or(usize::MAX, |least| least + 1), finding);
         let mut lower_bound = if is_proven { best.length() } else { self.root.bound };
         let step = (best.length() - self.root.bound).div_ceil(BOUND_STEPS);
         while lower_bound < best.length() && search_below(lower_bound + step, deadline) {

@@ -13,6 +13,8 @@ pub(super) struct BestLeaf<'a> {
     leaf: Mutex<Option<Leaf>>,
     /// The least difference between two lengths.
     spacing: usize,
+    /// No leaf is shorter than this.
+    pub least: usize,
     /// Is told each better length.
     report: &'a (dyn Fn(usize) + Sync),
 }
@@ -24,7 +26,7 @@ fn key(length: usize, rank: usize) -> u64 {
 impl<'a> BestLeaf<'a> {
     /// No leaf yet, but a known solution of this length.
     pub fn new(length: usize, spacing: usize, report: &'a (dyn Fn(usize) + Sync)) -> Self {
-        Self { key: AtomicU64::new(key(length, 0)), leaf: Mutex::new(None), spacing, report }
+        Self { key: AtomicU64::new(key(length, 0)), leaf: Mutex::new(None), spacing, least: 0, report }
     }
 
     fn length_and_rank(&self) -> (usize, usize) {
@@ -77,7 +79,8 @@ impl Visitor for Improving<'_> {
     fn wanted_below(&self) -> usize {
         let (length, best_rank) = self.best.length_and_rank();
         let least_gain = if self.rank < best_rank { 0 } else { self.best.spacing };
-        (length + 1).saturating_sub(least_gain).min(self.ceiling)
+        let wanted_below = (length + 1).saturating_sub(least_gain).min(self.ceiling);
+        if wanted_below > self.best.least { wanted_below } else { 0 }
     }
 
     fn visit(&mut self, leaf: Leaf) {

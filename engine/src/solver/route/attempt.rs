@@ -157,7 +157,7 @@ impl<'a> Attempt<'a> {
             let coset = &mut self.goals[goal].cosets[coset];
             if !coset.is_settled(ceiling) && !deadline.passed() {
                 let deadline = deadline.share_among(open.len() - done);
-                search(coset, Allowance { deadline, nanos, ceiling, report: &report });
+                search(coset, Allowance { deadline, nanos, bytes: budget.room(), ceiling, report: &report });
                 report(coset.best.cost, coset.best.lower_bound);
             }
         }

@@ -73,7 +73,7 @@ fn offer_walk(GroupTask { group, .. }: &GroupTask, terms: Terms) -> Result<Box<S
 }
 
 fn offer_stages(GroupTask { group, matrix }: &GroupTask, terms: Terms) -> Result<Box<SearchedGroup>, SolveError> {
-    let large = LargeGroup::new(group, matrix);
+    let large = LargeGroup::new(group, matrix, terms.budget);
     if !large.is_worth_leaving(terms.nanos_to_beat) {
         return Err(SolveError::Method("a walk is surer"));
     }
@@ -104,7 +104,7 @@ impl SearchedGroup {
         let Some(large) = &self.large else { return self.walk(presses, keep, budget) };
         let mut coset = large.open(self.group.part_of(presses), Vec::new, budget, deadline);
         stages::settle(&mut coset, budget, deadline);
-        let all = coset.all(keep, deadline);
+        let all = coset.all(keep, budget, deadline);
         budget.monitor.check_cancelled()?;
         all.ok_or(SolveError::Unfinished(budget.time))
     }

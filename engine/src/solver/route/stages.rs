@@ -244,7 +244,7 @@ pub(super) fn settle(coset: &mut OpenCoset, budget: &Budget, deadline: Deadline)
             && !coset.best.is_proven()
             && suits(coset)
         {
-            search(coset, Allowance { deadline, nanos, ceiling: usize::MAX, report: &|_, _| () });
+            search(coset, Allowance { deadline, nanos, bytes: budget.room(), ceiling: usize::MAX, report: &|_, _| () });
         }
         !coset.best.is_proven()
     });
