@@ -31,6 +31,11 @@ pub(crate) struct Thresholds {
     pub compare_up_to_cells: u64,
     /// Before a route that takes longer than this, a short answer is looked for.
     pub look_first_above_nanos: f64,
+    /// Before a route that takes longer than this, a solution of a few presses is looked for.
+    pub few_presses_above_nanos: f64,
+    /// A table that takes longer than this waits for searches, until those have taken this share of its time.
+    pub search_first_above_nanos: f64,
+    pub share_before_a_table: f64,
     /// The most bytes of positions that the search near a position makes, which takes a few hundredths of a second.
     pub nearby_bytes: usize,
     /// The most positions that a search from both ends holds around the goals.
@@ -53,6 +58,9 @@ impl Default for Thresholds {
             free_bytes: 1 << 22,
             compare_up_to_cells: 1 << 22,
             look_first_above_nanos: 3e7,
+            few_presses_above_nanos: 2e8,
+            search_first_above_nanos: 1e9,
+            share_before_a_table: 0.25,
             nearby_bytes: 1 << 22,
             perimeter: 1 << 15,
             symmetry_above_nanos: 3e7,
@@ -206,6 +214,16 @@ pub(crate) mod stages {
     /// The estimates leave out sets that pass the sieve, so the clock ends a look that takes this many times too long.
     pub const PATIENCE: f64 = 20.0;
     pub const LEAST_PATIENCE: Duration = Duration::from_millis(300);
+
+    /// A search for a few presses has at most this share of the time of the route that it comes before.
+    pub const SHARE_OF_A_LONG_ROUTE: f64 = 0.2;
+    /// It has a glance at first. Then it has the first share of the time that is left, up to this long, or the second
+    /// share if that is more.
+    pub const GLANCE_FOR_FEW_PRESSES: f64 = 5e6;
+    pub const SHARES_FOR_FEW_PRESSES: [f64; 2] = [0.8, 0.05];
+    pub const LONG_LOOK_FOR_FEW_PRESSES: f64 = 8e8;
+    /// Where the route is refused, it has only this long.
+    pub const LOOK_BEFORE_A_REFUSAL: f64 = 3e8;
 
     /// A search whose estimate is within this many times the time limit is tried, since pruning often does better.
     pub const WORTH_TRYING: f64 = 4.0;

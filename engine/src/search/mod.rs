@@ -14,6 +14,7 @@ mod structure;
 pub(crate) mod walk;
 
 mod bundles;
+pub(crate) mod few;
 pub(crate) mod frontier;
 mod local;
 mod parts;

@@ -18,6 +18,11 @@ pub(super) trait Route: Estimated {
         Ok(())
     }
 
+    /// Whether a few positions may well be answered without that preparation.
+    fn may_go_unprepared(&self) -> bool {
+        false
+    }
+
     fn reads_the_clock(&self) -> bool {
         false
     }
@@ -85,13 +90,21 @@ pub(super) struct Attempt<'a> {
     pub best: Best,
     pub goals: Vec<OpenGoal<'a>>,
     pub search: Option<Box<dyn OpenSearch + 'a>>,
+    /// Whether the best solution came by luck. No search then needs to find those that tie with it.
+    pub has_a_lucky_find: bool,
     /// The least bound among the goals that the route has answered for.
     bound_of_answers: usize,
 }
 
 impl<'a> Attempt<'a> {
     pub fn new() -> Self {
-        Self { best: Incumbent::new(None, usize::MAX), goals: Vec::new(), search: None, bound_of_answers: usize::MAX }
+        Self {
+            best: Incumbent::new(None, usize::MAX),
+            goals: Vec::new(),
+            search: None,
+            has_a_lucky_find: false,
+            bound_of_answers: usize::MAX,
+        }
     }
 
     /// Takes the answer for some of the goals. Of equally cheap solutions it keeps the first by its moves.
@@ -108,10 +121,21 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    /// The cost of the best solution so far, which may still be in an open goal.
+    pub fn cost(&self) -> usize {
+        self.goals.iter().map(OpenGoal::cost).fold(self.best.cost, usize::min)
+    }
+
+    /// The best bound so far.
+    pub fn lower_bound(&self) -> usize {
+        let of_goals = self.goals.iter().map(OpenGoal::lower_bound).min().unwrap_or(0).min(self.bound_of_answers);
+        self.best.lower_bound.max(of_goals).min(self.cost())
+    }
+
     /// Whether some search could still improve the solution or the bound.
     pub fn is_searching(&self) -> bool {
         let is_open = self.search.as_ref().is_some_and(|search| !search.is_spent());
-        (is_open && !self.best.is_proven()) || self.open_cosets().next().is_some()
+        !self.best.is_proven() && (is_open || self.open_cosets().next().is_some())
     }
 
     /// The cost above which a coset cannot give the best solution, nor one that ties with it.
@@ -121,8 +145,9 @@ impl<'a> Attempt<'a> {
             return usize::MAX;
         }
         let rivals = self.goals.iter().enumerate().filter(|&(other, _)| other != goal);
-        let to_beat = rivals.map(|(_, rival)| rival.cost()).fold(self.best.cost, usize::min);
-        to_beat.saturating_add(1).saturating_sub(own.bound_of_cosets() - own.cosets[coset].best.lower_bound)
+        let above_the_best = self.best.cost.saturating_add(usize::from(!self.has_a_lucky_find));
+        let ceiling = rivals.map(|(_, rival)| rival.cost() + 1).fold(above_the_best, usize::min);
+        ceiling.saturating_sub(own.bound_of_cosets() - own.cosets[coset].best.lower_bound)
     }
 
     /// The numbers of each goal and coset that is not settled.

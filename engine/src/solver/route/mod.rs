@@ -4,6 +4,7 @@
 mod open;
 mod query;
 
+mod few;
 mod informed;
 mod nearby;
 mod packing;

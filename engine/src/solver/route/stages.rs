@@ -8,7 +8,7 @@ use web_time::Instant;
 use super::attempt::{Attempt, Route, Slot};
 use super::open::{Best, OpenSearch};
 use super::query::Query;
-use super::{nearby, short};
+use super::{few, nearby, short};
 use crate::budget::{Budget, Deadline, SolveError};
 use crate::calibration::stages::*;
 use crate::method::Method;
@@ -19,6 +19,8 @@ enum Stage<'a> {
     Position(fn(&mut StagedSearch<'a>) -> Result<(), SolveError>),
     /// A search of each open coset that suits it.
     Coset(Time, fn(&OpenCoset<'a>) -> bool, fn(&mut OpenCoset<'a>, Allowance)),
+    /// A search of the whole position for a short answer, which takes its own share of the time.
+    FewPresses(Time),
     /// A part of the search of an ordered rule.
     Ordered(Time, fn(&mut dyn OpenSearch, &mut Best, Deadline)),
 }
@@ -37,19 +39,23 @@ enum Time {
     AsLongAgain,
 }
 
-fn stages<'a>() -> [Stage<'a>; 19] {
-    use Stage::{Coset, Ordered, Position};
+fn stages<'a>() -> [Stage<'a>; 23] {
+    use Stage::{Coset, FewPresses, Ordered, Position};
     use Time::{AsLongAgain, Brief, Share, Turns, Unclocked};
     let always = |_: &OpenCoset| true;
     [
         Position(StagedSearch::look_for_a_short_answer),
         Position(StagedSearch::take_a_sure_route),
         Position(StagedSearch::search_nearby),
+        Position(StagedSearch::glance_for_few_presses),
         Position(StagedSearch::take_an_unsure_route),
         Coset(Share(1.0), OpenCoset::suits_branching_alone, OpenCoset::branch_alone),
         Coset(Share(1.0), always, OpenCoset::search_locally_at_first),
         Coset(Share(1.0), always, OpenCoset::try_subsets_at_first),
+        Coset(Share(SHARE_OF_A_STRUCTURE), OpenCoset::has_a_quick_structure, OpenCoset::search_by_structure),
         Coset(Brief, OpenCoset::has_two_states, OpenCoset::branch),
+        Coset(Share(SHARE_OF_A_STRUCTURE), OpenCoset::has_a_slow_structure, OpenCoset::search_by_structure),
+        FewPresses(Share(1.0)),
         Coset(Share(SHARE_WITHOUT_ORBITS), OpenCoset::is_symmetric_beyond_proof, OpenCoset::search_symmetric),
         Coset(Share(SHARE_BEFORE_ORBITS), OpenCoset::orbits_may_prove, OpenCoset::search_symmetric),
         Coset(Share(SHARE_OF_ORBITS), OpenCoset::orbits_may_prove, OpenCoset::search_orbits),
@@ -114,11 +120,18 @@ impl<'a> StagedSearch<'a> {
                 run(&mut self)?;
             }
         }
+        if !self.attempt.is_searching() && !self.attempt.goals.is_empty() {
+            // A solution that was found after the cosets were opened has settled them all.
+            self.attempt.close_goals();
+        }
         if self.attempt.is_searching() {
-            let attempt = &mut self.attempt;
+            let (long_search, attempt) = (self.long_search_ahead(), &mut self.attempt);
             take_turns(budget, deadline, |stage, slot| {
                 match (stage, &mut attempt.search) {
                     (&Stage::Coset(_, suits, search), _) => attempt.search_cosets(suits, search, slot, budget),
+                    (Stage::FewPresses(_), _) if let Some(nanos) = long_search => {
+                        few::look(&self.query, SHARE_OF_A_LONG_ROUTE * nanos, attempt);
+                    }
                     (Stage::Ordered(_, part), Some(search)) => {
                         part(&mut **search, &mut attempt.best, slot.deadline);
                         if attempt.best.solution.is_some() {
@@ -188,6 +201,24 @@ impl<'a> StagedSearch<'a> {
         Ok(())
     }
 
+    /// The time of the search that lies ahead, if that is long. A search for a few presses proves too little for others.
+    fn long_search_ahead(&mut self) -> Option<f64> {
+        let route_nanos = self.choice().map_or(f64::INFINITY, |choice| choice.nanos);
+        let is_unanswered = self.failure.is_some() || self.attempt.is_searching() || !self.has_a_sure_route();
+        let is_long = route_nanos >= self.query.budget.thresholds.few_presses_above_nanos;
+        (is_unanswered && is_long && !self.is_forced()).then_some(route_nanos)
+    }
+
+    /// Where the route is refused, no later stage comes. The refusal must not be long in coming, either.
+    fn glance_for_few_presses(&mut self) -> Result<(), SolveError> {
+        match self.long_search_ahead() {
+            Some(_) if self.failure.is_some() => few::look(&self.query, LOOK_BEFORE_A_REFUSAL, &mut self.attempt),
+            Some(_) => few::glance(&self.query, &mut self.attempt),
+            None => {}
+        }
+        self.query.budget.monitor.check_cancelled()
+    }
+
     fn take_an_unsure_route(&mut self) -> Result<(), SolveError> {
         if self.has_a_sure_route() || self.choice().is_err() { Ok(()) } else { self.take_the_route() }
     }
@@ -214,7 +245,7 @@ fn take_turns<'a>(budget: &Budget, deadline: Deadline, mut run: impl FnMut(&Stag
     for round in 0.. {
         let mut round_began = None;
         for stage in &stages() {
-            let (Stage::Coset(time, ..) | Stage::Ordered(time, _)) = stage else { continue };
+            let (Stage::Coset(time, ..) | Stage::FewPresses(time) | Stage::Ordered(time, _)) = stage else { continue };
             let recurs = !matches!(time, Time::Share(_) | Time::Brief);
             if recurs && round_began.is_none() {
                 round_began = Some(Instant::now());

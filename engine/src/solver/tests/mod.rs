@@ -160,6 +160,49 @@ fn the_searches_of_a_coset_prove_what_a_plain_search_finds() {
 }
 
 #[test]
+fn a_lucky_find_of_a_few_presses_leaves_the_proofs_sound() {
+    let always = Thresholds { few_presses_above_nanos: -1.0, walk_up_to_nanos: -1.0, ..eager() };
+    let records = check(models(300, Model::random, false), &budget(always), true);
+    assert!(rules_using(Algorithm::FewPresses, &records) > 20);
+}
+
+#[test]
+fn a_thin_board_whose_solutions_tie_in_many_ways_is_proven() {
+    let toml = "[board]\nrows = 5\ncolumns = 200\n[toggle]\npattern = 'king'";
+    let solver =
+        Solver::with(&Rule::from_toml(toml).unwrap().compile().unwrap(), budget(Thresholds::default()), Method::Auto);
+    let position = solver.deal(crate::Pool::Solvable, 1, 1).unwrap().positions.remove(0);
+    let Answer::Shortest(solution) = solver.solve(&position).unwrap() else { panic!() };
+    assert!(!solution.provenance.includes(Algorithm::Switches));
+}
+
+#[test]
+fn the_searches_by_structure_prove_what_a_walk_finds() {
+    let always = Thresholds { structure_above_nanos: -1.0, walk_up_to_nanos: -1.0, ..eager() };
+    let by_structure = |states: u32, pattern: &str, [rows, columns]: [usize; 2], wrap: &str| {
+        let board = format!("[board]\nrows = {rows}\ncolumns = {columns}\nwrap = '{wrap}'");
+        let toml = format!("states = {states}\ngoal = 'uniform'\n{board}\n[toggle]\npattern = '{pattern}'");
+        let puzzle = Rule::from_toml(&toml).unwrap().compile().unwrap();
+        let only_walks = Thresholds { search_above_nanos: f64::INFINITY, ..Thresholds::default() };
+        let walker = Solver::with(&puzzle, Budget { thresholds: only_walks, ..budget(always) }, Method::Auto);
+        let (solver, mut methods) = (Solver::with(&puzzle, budget(always), Method::Auto), Provenance::default());
+        for position in walker.deal(crate::Pool::Solvable, 4, 1).unwrap().positions {
+            let Answer::Shortest(solution) = solver.solve(&position).unwrap() else { panic!("{toml}") };
+            let all = walker.shortest_solutions(&position, 3).unwrap();
+            assert_eq!(solution.cost, all.first[0].cost, "{toml}");
+            assert_eq!(solver.shortest_solutions(&position, 3).unwrap(), all, "{toml}");
+            methods.add(solution.provenance);
+        }
+        methods
+    };
+    assert!(by_structure(2, "plus", [19, 19], "none").includes(Algorithm::Parts));
+    assert!(by_structure(2, "plus", [12, 12], "torus").includes(Algorithm::Parts));
+    assert!(by_structure(3, "plus", [17, 17], "none").includes(Algorithm::Parts));
+    assert!(by_structure(2, "row-and-column", [9, 11], "none").includes(Algorithm::Switches));
+    assert!(by_structure(2, "king", [11, 8], "none").includes(Algorithm::Switches));
+}
+
+#[test]
 fn a_look_for_a_short_answer_gives_what_a_plain_search_finds() {
     let mut found_by_the_look = 0;
     for (model, mut dice) in models(300, Model::random, false) {
