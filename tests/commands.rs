@@ -11,9 +11,9 @@ fn every_file_in_variants_is_listed_and_plays_to_a_win() {
     let listed = run("list --format json").records();
     assert_eq!(listed.len(), fs::read_dir(format!("{ROOT}/variants")).unwrap().count());
     for name in listed.iter().map(|record| record["file"].as_str().unwrap()) {
-        let answer = json(&format!("solve '{name}' --random --seed 5"));
+        let answer = json(&format!("solve '{name}' --random --seed 5 --time-limit 300"));
         let moves: Vec<&str> = answer["moves"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
-        let played = run_in(ROOT, &format!("play '{name}' --seed 5"), moves.join("\n").as_bytes());
+        let played = run_in(ROOT, &format!("play '{name}' --seed 5 --time-limit 300"), moves.join("\n").as_bytes());
         assert!(
             played.status == 0 && played.out.contains("\nSolved in") && played.out.contains("that is par"),
             "{played:?}"

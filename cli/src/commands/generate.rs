@@ -110,7 +110,7 @@ fn deal(options: &Generate, format: Format, at: usize, seed: u64, budget: &Budge
 impl Hand {
     fn levels<'a>(&'a self, positions: &'a [Position], format: Format) -> Result<Vec<Level<'a>>, SolveError> {
         // A rule that is too large to solve can still be dealt, though not reviewed.
-        let can_solve = format == Format::Html || (format != Format::Text && self.solver.prepare().is_ok());
+        let can_solve = format == Format::Html || (format != Format::Text && self.solver.prepare_sparingly().is_ok());
         let level = |position: &'a Position| {
             Ok(Level { hand: self, position, answer: can_solve.then(|| self.solver.solve(position)).transpose()? })
         };

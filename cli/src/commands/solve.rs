@@ -95,7 +95,7 @@ pub fn run(options: &Solve, budget: &Budget) -> Result<Status> {
 pub(super) fn deal(solver: &Solver, pool: Pool, seed: u64) -> Result<Position> {
     // A rule that cannot be solved is refused before it is dealt.
     if solver.puzzle().is_ordered() {
-        solver.prepare()?;
+        solver.prepare_sparingly()?;
     }
     let dealt = DealRequest { pool, seed }.deal(solver)?;
     if !dealt.is_uniform {

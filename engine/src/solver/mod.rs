@@ -165,6 +165,12 @@ impl Solver {
         self.router.prepare(&self.problem, &self.budget.timed())
     }
 
+    /// As [`Self::prepare`], but it leaves a slow table that a search may spare. The solver then [searches](Self::searches).
+    #[doc(hidden)]
+    pub fn prepare_sparingly(&self) -> Result<(), SolveError> {
+        if self.router.may_go_unprepared(&self.problem, &self.budget.timed())? { Ok(()) } else { self.prepare() }
+    }
+
     /// Whether [`Self::solve`] searches against the clock on all threads. Positions that are solved
     /// side by side would then take time from each other.
     #[doc(hidden)]
@@ -173,7 +179,7 @@ impl Solver {
     }
 
     /// A shortest solution, or a proof that there is none. Of several it is the first by its moves,
-    /// except that branch and bound may give another.
+    /// except that a search may give another: of a large coset, or in place of a table that is slow to fill.
     ///
     /// ```
     /// # use flipwise_engine::*;

@@ -240,3 +240,17 @@ fn a_move_that_does_not_exist_is_an_error() {
         assert!(flipwise_engine::Game::new(&puzzle, position.clone()).press(index).is_err());
     }
 }
+
+/// The table of a walk over 5×5 tiles fits this budget, and takes seconds and a gigabyte.
+#[test]
+fn a_position_near_its_goal_does_not_wait_for_a_slow_table() {
+    let toml = "[board]\nrows = 5\ncolumns = 5\n[toggle]\n[walker]";
+    let puzzle = Rule::from_toml(toml).unwrap().compile().unwrap();
+    let mut budget = Budget::default();
+    (budget.time, budget.memory) = (Duration::from_secs(600), 4 << 30);
+    let position = puzzle.parse_position("00000/00000/00011/00001/00001 walker=c3").unwrap();
+    let answer = Solver::with(&puzzle, budget, Method::Auto).solve(&position).unwrap();
+    assert!(
+        matches!(&answer, Answer::Shortest(solution) if solution.len() == 4 && !solution.method().contains("table"))
+    );
+}

@@ -79,7 +79,7 @@ impl Batch<'_> {
     fn prepare(&self, shape: &Shape, puzzle: &Puzzle) -> Result<Prepared> {
         let method = self.options.method.in_engine();
         let solver = rules::solver(puzzle, self.budget, method, self.options.database.as_deref())?;
-        with_progress(&self.budget.monitor, |_| solver.prepare())?;
+        with_progress(&self.budget.monitor, |_| solver.prepare_sparingly())?;
         let stated = match (self.options.array, &shape.rule) {
             (true, _) => Some(rules::for_a_pack(&self.shelf.source(shape)?, puzzle, USUAL_LEVELS)),
             (false, Some(_)) => Some(self.shelf.source(shape)?.request().clone()),

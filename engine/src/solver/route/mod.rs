@@ -25,6 +25,7 @@ mod unindexed;
 mod words;
 
 mod aims;
+mod search_first;
 
 use super::answer::{Answer, Solutions};
 use super::lazy::Lazy;
@@ -40,7 +41,7 @@ use stages::{ChosenRoute, StagedSearch};
 
 const TO_ONE_SOLUTION: [Candidate<Problem, dyn Route>; 3] = [
     Candidate::new(|problem, terms| aims::offer(problem, Wanted::One, terms), &[Method::Sweep]),
-    Candidate::new(descent::offer_for_one, &[Method::Depth, Method::Sweep]),
+    Candidate::new(search_first::offer, &[Method::Depth, Method::Sweep]),
     Candidate::new(unindexed::offer, &[]),
 ];
 
@@ -89,6 +90,10 @@ impl Router {
 
     pub fn prepare(&self, problem: &Problem, budget: &Budget) -> Result<(), SolveError> {
         self.to_one(problem, budget)?.route.prepare(problem, budget)
+    }
+
+    pub fn may_go_unprepared(&self, problem: &Problem, budget: &Budget) -> Result<bool, SolveError> {
+        Ok(self.to_one(problem, budget)?.route.may_go_unprepared())
     }
 
     pub fn reads_the_clock(&self, problem: &Problem, budget: &Budget) -> bool {

@@ -147,6 +147,26 @@ fn the_table_and_its_database_agree_with_the_model() {
 }
 
 #[test]
+fn a_search_before_the_table_agrees_with_the_model_whether_or_not_it_ends_in_time() {
+    let (mut by_search, mut spared) = (0, 0);
+    for (trial, share_before_a_table) in trials(9, 60).zip([1e9, 1.0].into_iter().cycle()) {
+        let always = Thresholds { search_first_above_nanos: -1.0, share_before_a_table, ..Thresholds::default() };
+        let solver = Solver::with(&trial.puzzle, budget(always), Method::Auto);
+        for states in &trial.samples {
+            let answer = solver.solve(&trial.position(states)).unwrap();
+            trial.check(states, &answer);
+            by_search += answer.solution().iter().filter(|each| each.provenance.includes(Algorithm::Patterns)).count();
+        }
+        let fresh = Solver::with(&trial.puzzle, budget(always), Method::Auto);
+        fresh.prepare_sparingly().unwrap();
+        let was_spared = !fresh.problem.has_built_table();
+        fresh.prepare().unwrap();
+        spared += usize::from(was_spared && fresh.searches() && fresh.problem.has_built_table());
+    }
+    assert!(by_search > 10 && spared > 10, "{by_search} {spared}");
+}
+
+#[test]
 fn the_searches_without_a_table_agree_with_the_model() {
     let mut used =
         [Algorithm::Patterns, Algorithm::Beam, Algorithm::AStar, Algorithm::Packing].map(|method| (method, 0));
