@@ -3,15 +3,18 @@
 //! `.ci/check-wasm` runs this natively and as WebAssembly, and the two must print the same. Nothing here depends on
 //! the clock.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use flipwise_engine::{Budget, Method, Pool, Size, Solver};
+use flipwise_engine::{Budget, Method, Pool, Puzzle, Rule, Size, Solver};
 use flipwise_report::catalogue::{self, VARIANTS, Variant};
 use flipwise_report::failure::Result;
 use flipwise_report::request::{RuleRequest, SizeChoice};
 use flipwise_report::session::DealRequest;
 use flipwise_report::source::Source;
 use flipwise_report::words;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 #[cfg(target_arch = "wasm32")]
 #[wasm_bindgen::prelude::wasm_bindgen]
@@ -90,7 +93,64 @@ fn report(variant: &Variant, size: Option<Size>) {
     }
 }
 
+/// Work that the widest kernels do: the table of bits, the transform, and the search of rows and columns. A browser's
+/// vectors have instructions of their own, and the tests compare those of every other width with a plain twin.
+fn kernels() -> Result<()> {
+    let solver_of = |toml: String| {
+        let mut budget = Budget::default();
+        budget.time = Duration::from_secs(600);
+        Solver::with(
+            &Rule::from_toml(&toml).and_then(|rule| rule.compile()).expect("it is valid"),
+            budget,
+            Method::Auto,
+        )
+    };
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut by_bits = 0;
+    for (states, rows, columns) in [(2, 4, 4), (2, 3, 5), (3, 2, 5), (5, 2, 3)].repeat(3) {
+        let offsets = Vec::from_iter((0..3).map(|_| [random.random_range(-1..2), random.random_range(-2..3)]));
+        let board = format!("states = {states}\n[board]\nrows = {rows}\ncolumns = {columns}");
+        let solver = solver_of(format!("{board}\n[toggle]\noffsets = {offsets:?}\nwhen = 'lit'"));
+        let analysis = solver.analyze()?;
+        let counts = Vec::from_iter(analysis.distribution.iter().flatten().map(ToString::to_string));
+        assert_eq!(counts, Vec::from_iter(plain_counts(solver.puzzle()).iter().map(ToString::to_string)));
+        by_bits += usize::from(analysis.method() == "table-of-bits");
+        print(&format!("{offsets:?} {analysis:?}"));
+    }
+    assert!(by_bits >= 6, "only {by_bits} were counted by bits");
+    for (pattern, side, method) in [("plus", 39, "parts"), ("plus", 61, "parts"), ("row-and-column", 25, "switches")] {
+        let solver = solver_of(format!("[board]\nrows = {side}\ncolumns = {side}\n[toggle]\npattern = '{pattern}'"));
+        for position in solver.deal(Pool::Solvable, 3, 1)?.positions {
+            let answer = solver.solve(&position)?;
+            assert!(answer.solution().is_some_and(|solution| solution.method().contains(method)));
+            print(&format!("{pattern} {side} {answer:?} {:?}", solver.shortest_solutions(&position, 0)?.count));
+        }
+    }
+    Ok(())
+}
+
+/// The positions at each distance from all off, by taking presses back one position at a time.
+fn plain_counts(puzzle: &Puzzle) -> Vec<usize> {
+    let (states, effects) = (puzzle.states() as i64, (0..puzzle.move_count()).map(|index| puzzle.steps(index)));
+    let effects: Vec<Vec<(usize, i64)>> = effects.collect();
+    let mut newest = vec![vec![0; effects.len()]];
+    let (mut seen, mut counts) = (HashSet::<Vec<i64>>::from_iter(newest.clone()), Vec::new());
+    while !newest.is_empty() {
+        counts.push(newest.len());
+        let earlier = newest.iter().flat_map(|after| {
+            effects.iter().enumerate().filter_map(move |(pressed, effect)| {
+                let mut before = after.clone();
+                effect.iter().for_each(|&(cell, step)| before[cell] = (before[cell] - step).rem_euclid(states));
+                (before[pressed] != 0).then_some(before)
+            })
+        });
+        newest = earlier.filter(|before| seen.insert(before.clone())).collect();
+    }
+    counts
+}
+
 fn main() {
+    kernels().map_err(|failure| failure.message().to_owned()).expect("each has an answer");
     for variant in VARIANTS {
         report(variant, None);
     }

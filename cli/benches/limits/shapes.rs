@@ -5,11 +5,17 @@ use std::fmt::Write;
 /// A name, the extension of its file, and the file's text at the usual size (1) or at ten times that (10).
 pub type Shape = (&'static str, &'static str, fn(usize) -> String);
 
-pub const SHAPES: [Shape; 26] = [
+pub const SHAPES: [Shape; 29] = [
     ("thin", "toml", |scale| grid([2, 10_000 * scale], "plus", "", "")),
     ("thin-torus", "toml", |scale| grid([2, 10_000 * scale], "plus", "", "wrap = 'torus'")),
     // These sides have many quiet patterns.
     ("wide", "toml", |scale| grid([if scale == 1 { 119 } else { 383 }; 2], "plus", "", "")),
+    ("parts", "toml", |scale| grid([if scale == 1 { 95 } else { 123 }; 2], "plus", "", "")),
+    ("parts-of-three", "toml", |scale| grid([if scale == 1 { 53 } else { 161 }; 2], "plus", "states = 3", "")),
+    ("two-kinds", "toml", |scale| {
+        grid([square(20, scale); 2], "queen", "states = 3", "").replace("[toggle]", "[[toggle]]")
+            + "[[toggle]]\nname = 'one'"
+    }),
     ("torus", "toml", |scale| grid([square(30, scale); 2], "plus", "", "wrap = 'torus'")),
     ("six-states", "toml", |scale| grid([square(17, scale); 2], "king", "states = 6", "")),
     ("lines", "toml", |scale| grid([square(31, scale) | 1; 2], "row-and-column", "", "")),

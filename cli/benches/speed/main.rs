@@ -7,6 +7,7 @@ mod baselines;
 mod counts;
 mod measure;
 mod moving;
+mod planted;
 mod shapes;
 
 use std::fs;
@@ -15,11 +16,11 @@ use std::hint::black_box;
 use flipwise_engine::{Pattern, Pool, Puzzle, Rule, Solver, Toggle};
 
 use baselines::{CLASSIC_POSITIONS, plain};
-use measure::{Run, best_of, flipwise, row, timed};
+use measure::{Run, against, best_of, flipwise, row, timed};
 
 const LONGEST: &str = "longest";
 
-const SECTIONS: [(&str, fn()); 22] = [
+const SECTIONS: [(&str, fn()); 24] = [
     ("small", small),
     ("word", word),
     ("sweep", sweep),
@@ -29,8 +30,10 @@ const SECTIONS: [(&str, fn()); 22] = [
     ("ordered", ordered),
     ("dials", dials),
     ("pack", pack),
-    ("branch", branch),
+    ("walk", walk),
     ("symmetric", shapes::symmetric),
+    ("structure", shapes::structure),
+    ("planted", planted::planted),
     ("frontier", shapes::frontier),
     ("subsets", shapes::subsets),
     ("lines", shapes::lines),
@@ -88,7 +91,7 @@ fn word() {
     let [plain, by_depth, solve] =
         best_of(3, [&plain, &|| flipwise("analyze lights_out --method depth --threads 1"), &solve]);
     row("plain search of classic 5x5, in process", plain, "");
-    row("the same by depth, one thread", by_depth, &rate(23, by_depth, plain));
+    against("the same by depth, one thread", by_depth, plain);
     row("200,000 solves, in process, one thread", solve, &format!("{:.0} ns each", solve.seconds * 1e9 / COUNT as f64));
 }
 
@@ -104,10 +107,11 @@ fn sweep() {
 }
 
 fn ordered() {
-    let lit_only = || flipwise("analyze cli/benches/speed/lit_only.toml");
-    let [plain, lit_only] = best_of(3, [&plain, &lit_only]);
+    let lit_only = |options: &str| flipwise(&format!("analyze cli/benches/speed/lit_only.toml {options}"));
+    let [plain, small, large] = best_of(3, [&plain, &|| lit_only("--threads 1"), &|| lit_only("--size 5x6")]);
     row("plain search", plain, "");
-    row("lit-only 5x5", lit_only, &format!("{:.2} of the plain search", lit_only.seconds / plain.seconds));
+    against("lit-only 5x5, one thread", small, plain);
+    against("lit-only 5x6", large, plain);
 }
 
 fn pack() {
@@ -139,7 +143,7 @@ fn dials() {
     row("the same, turning both ways", both, &format!("{:.2} times as long", both.seconds / forward.seconds));
 }
 
-fn branch() {
+fn walk() {
     const SLICE_LOG2: u32 = 26;
     let walk = baselines::GrayWalk::all_lit(39);
     let scale = f64::from(1 << (walk.patterns() - SLICE_LOG2));
@@ -165,11 +169,10 @@ fn large() {
 fn catalogue() {
     row("Lights Out Cube, 2^48 positions", flipwise("analyze lights_out_cube"), "");
     let variants = fs::read_dir(measure::ROOT.to_owned() + "/variants").expect("the folder is there").count();
-    row(
-        "analyze variants",
-        measure::expecting(&format!("{variants} puzzles: {} exact, 5 bounded", variants - 5), "analyze variants"),
-        "",
-    );
+    for (command, bounded) in [("analyze variants", 3), ("analyze variants --time-limit 10", 5)] {
+        let tally = format!("{variants} puzzles: {} exact, {bounded} bounded", variants - bounded);
+        row(command, measure::expecting(&tally, command), "");
+    }
 }
 
 fn batch() {

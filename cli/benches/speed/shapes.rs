@@ -11,10 +11,10 @@ use crate::measure::{Run, against, best_of, expecting, row, timed};
 const PROVEN: &str = "\"optimal\":true";
 
 /// Numbers that are the same in every run: Knuth's linear congruential generator.
-struct Numbers(u64);
+pub struct Numbers(pub u64);
 
 impl Numbers {
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % bound
     }
@@ -132,8 +132,33 @@ fn legal_length(puzzle: &Puzzle, start: &Position, answer: &Answer) -> usize {
 }
 
 pub fn symmetric() {
-    let proof = || expecting("Shortest solution: 1,629 moves", "solve lights_out on --size 61x61 --time-limit 120");
+    let proof = || expecting(PROVEN, "solve lights_out_torus on --size 31x31 --time-limit 300 --format json");
     let [plain, proof] = best_of(1, [&plain, &proof]);
     row("plain search", plain, "");
-    against("61x61 all lit, proven", proof, plain);
+    against("31x31 torus all lit, proven", proof, plain);
+}
+
+pub fn structure() {
+    let all_lit = |side: usize, length: &str, options: &str| {
+        let command = format!("solve lights_out on --size {side}x{side}{options}");
+        expecting(&format!("Shortest solution: {length} moves"), &command)
+    };
+    let dealt = |rule: &str| expecting(PROVEN, &format!("solve {rule} --random --seed 1 --format json"));
+    let [plain, small, large, random, switches, more_switches] = best_of(
+        3,
+        [
+            &plain,
+            &|| all_lit(61, "1,629", " --threads 1"),
+            &|| all_lit(79, "2,629", ""),
+            &|| dealt("lights_out --size 79x79"),
+            &|| dealt("row-and-column --size 31x31"),
+            &|| dealt("row-and-column --size 41x41"),
+        ],
+    );
+    row("plain search", plain, "");
+    against("61x61 all lit, one thread", small, plain);
+    against("79x79 all lit", large, plain);
+    against("79x79, a random position", random, plain);
+    against("row and column 31x31, a random position", switches, plain);
+    against("row and column 41x41, a random position", more_switches, plain);
 }
