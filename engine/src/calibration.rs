@@ -167,6 +167,16 @@ pub(crate) mod switches {
     pub const BYTES_PER_SETTING: f64 = 16.0;
 }
 
+pub(crate) mod risk {
+    /// Finding the moves that lose from one entry, and what each move of the rule adds to that.
+    pub const LOOKING_AT_AN_ENTRY: f64 = 60.0;
+    pub const LOOKING_AT_A_MOVE: f64 = 6.0;
+    /// What the search for chances holds, in lists and maps that may be half empty.
+    pub const BYTES_PER_OPEN_ENTRY: usize = 250;
+    pub const BYTES_PER_SETTLED_ENTRY: usize = 60;
+    pub const BYTES_PER_MOVE: usize = 24;
+}
+
 pub(crate) mod few {
     /// The work of the first round, and how many times more each has than the last.
     pub const FIRST_ROUND: f64 = 1e6;

@@ -45,6 +45,7 @@
 //! | Analyse | [`Solver::analyze`] |
 //! | Resume a count, or share it out | [`Solver::analyze_with`], [`Solver::count_shard`] |
 //! | Deal levels | [`Solver::deal`], [`Solver::deal_pack`] |
+//! | Find dead ends | [`Solver::risk`], [`Solver::risky_positions`] |
 //! | Play | [`Game`] |
 //! | Save a table | [`Database`] |
 //! | Limit, watch or cancel work | [`Budget`], [`Monitor`] |
@@ -113,7 +114,7 @@ pub use position::Position;
 pub use puzzle::{Button, Effect, Look, Looks, MoveError, Puzzle};
 pub use rule::{Each, Move, Overlap, Pattern, Rule, RuleError, Tiles, Toggle, Walker, When, Wrap};
 pub use solver::{
-    Analysis, Answer, Basis, Closest, Invariant, Mismatch, Parity, PieceStore, Proof, Shard, Share, Solution,
+    Analysis, Answer, Basis, Closest, Invariant, Mismatch, Parity, PieceStore, Proof, Risk, Shard, Share, Solution,
     Solutions, Solver,
 };
 pub use state::{Mask, State};

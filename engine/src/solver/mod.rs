@@ -23,6 +23,7 @@ mod closest;
 mod samples;
 
 mod research;
+mod risk;
 
 #[cfg(test)]
 mod tests;
@@ -46,11 +47,13 @@ use analysis::Analyst;
 use closest::ClosestSearch;
 use problem::Problem;
 use proof::Prover;
+use risk::Assessor;
 use route::Router;
 
 pub use analysis::{Analysis, PieceStore, Shard, Share};
 pub use answer::{Answer, Closest, Invariant, Mismatch, Parity, Proof, Solutions};
 pub use bases::Basis;
+pub use risk::Risk;
 pub use solution::Solution;
 
 /// Solves and analyses one puzzle. It prepares what it needs on first use and keeps it, so use one
@@ -79,6 +82,7 @@ pub struct Solver {
     prover: Arc<Prover>,
     closest: Arc<ClosestSearch>,
     analyst: Arc<Analyst>,
+    assessor: Arc<Assessor>,
 }
 
 impl Solver {
@@ -113,6 +117,7 @@ impl Solver {
             prover: Arc::new(Prover::new(problem.relaxation.as_ref())),
             closest: Arc::default(),
             analyst: Arc::new(Analyst::new(problem.clone())),
+            assessor: Arc::default(),
             problem,
         }
     }
@@ -125,7 +130,7 @@ impl Solver {
 
     /// It shares all that is prepared, so the budget must differ only in its clock.
     pub(crate) fn on_budget(&self, budget: Budget) -> Self {
-        let Self { puzzle, problem, router, prover, closest, analyst, .. } = self;
+        let Self { puzzle, problem, router, prover, closest, analyst, assessor, .. } = self;
         Self {
             puzzle: puzzle.clone(),
             budget,
@@ -134,6 +139,7 @@ impl Solver {
             prover: prover.clone(),
             closest: closest.clone(),
             analyst: analyst.clone(),
+            assessor: assessor.clone(),
         }
     }
 

@@ -115,6 +115,23 @@ impl Successors {
             shift.apply(entry, &position).into_iter().for_each(|after| visit(after, shift.id));
         }
     }
+
+    /// The same for all the moves that are allowed, and only those, in any order.
+    pub fn each_legal(&self, space: &StateSpace, entry: usize, mut visit: impl FnMut(usize, MoveId)) {
+        let StateSpace { wiring, index } = space;
+        let Index::Slots(slots) = index else {
+            return self.each(space, entry, MoveId::new(0), |after, id| {
+                if wiring.avoided.is_empty() || !wiring.is_avoided(&index.position(after)) {
+                    visit(after, id);
+                }
+            });
+        };
+        let [mut states, mut room] = [0; 2].map(|_| vec![0; wiring.cells()]);
+        slots.lay(entry as u64, &mut states);
+        wiring.machine().successors(&states, &mut room, |after, transition| {
+            slots.locate(after).into_iter().for_each(|after| visit(after, transition.id));
+        });
+    }
 }
 
 /// Leaves out the entries that are avoided. They are then never reached, so no move that ends on one is followed.
