@@ -1,5 +1,7 @@
 //! A game in progress: its history, and what is known of the way from here.
 
+use std::ops::RangeInclusive;
+
 use crate::budget::SolveError;
 use crate::ids::MoveId;
 use crate::position::Position;
@@ -35,6 +37,10 @@ pub struct Game {
     undone: Vec<usize>,
     at_start: Option<Answer>,
     from_here: Option<Answer>,
+    /// How many positions of the game, from the start on, are known to be solvable.
+    known_solvable: usize,
+    /// After how many moves it is known to have had no solution, if it is. Every later position has none either.
+    lost_after: Option<usize>,
 }
 
 impl Game {
@@ -49,6 +55,8 @@ impl Game {
             undone: Vec::new(),
             at_start: None,
             from_here: None,
+            known_solvable: 0,
+            lost_after: None,
         }
     }
 
@@ -98,6 +106,9 @@ impl Game {
         self.earlier.extend(self.puzzle.wiring().has_cases().then_some(before));
         self.played.push(index);
         self.from_here = self.from_here.take().and_then(|answer| self.answer_after(answer, index));
+        if self.hint().is_some() || self.is_won() {
+            self.known_solvable = self.moves_made() + 1;
+        }
         Ok(())
     }
 
@@ -128,6 +139,8 @@ impl Game {
         let only_origin = || self.puzzle.wiring().origins(MoveId::new(index), &self.position.0).next().map(Position);
         self.position = self.earlier.pop().or_else(only_origin)?;
         self.undone.push(index);
+        self.known_solvable = self.known_solvable.min(self.moves_made() + 1);
+        self.lost_after = self.lost_after.filter(|&moves| moves <= self.played.len());
         self.from_here = match self.from_here.take() {
             // No move changes an invariant, so taking one back does not either.
             proof @ Some(Answer::Impossible(Proof::Invariants(_))) => proof,
@@ -183,14 +196,63 @@ impl Game {
     }
 
     /// Takes the answer for `position` from this puzzle's solver that ran elsewhere, such as on another thread.
-    /// It is ignored unless that is the start or the present position.
+    /// It is ignored unless that is the start, the present position, or the one [in doubt](Self::in_doubt).
     #[doc(hidden)]
     pub fn learn(&mut self, position: &Position, answer: Answer) {
+        self.learn_whether_solvable(position, answer.solution().is_some());
         if *position == self.start {
             self.at_start.get_or_insert_with(|| answer.clone());
         }
         if *position == self.position {
             self.from_here.get_or_insert(answer);
         }
+    }
+
+    /// The same where only that much was asked.
+    #[doc(hidden)]
+    pub fn learn_whether_solvable(&mut self, position: &Position, is_solvable: bool) {
+        // A game may come back to a position, so it can be more than one of these.
+        for moves in [self.moves_made(), 0].into_iter().chain(self.moves_in_doubt()) {
+            if self.position_after(moves) != *position {
+                continue;
+            }
+            if is_solvable {
+                self.known_solvable = self.known_solvable.max(moves + 1);
+            } else {
+                self.lost_after = Some(self.lost_after.map_or(moves, |known| known.min(moves)));
+            }
+        }
+    }
+
+    /// In a dead end, the fewest and the most moves that may have to be undone to get out of it. The two are the same
+    /// once no position is [in doubt](Self::in_doubt). A game that never had a solution is in no dead end.
+    #[doc(hidden)]
+    pub fn moves_to_undo(&self) -> Option<RangeInclusive<usize>> {
+        let last_solvable = self.known_solvable.checked_sub(1)?;
+        Some(self.moves_made() + 1 - self.lost_after?..=self.moves_made() - last_solvable)
+    }
+
+    /// The next position to ask about, to find whether the game is in a dead end, and where that began.
+    #[doc(hidden)]
+    pub fn in_doubt(&self) -> Option<Position> {
+        self.moves_in_doubt().map(|moves| self.position_after(moves))
+    }
+
+    fn moves_in_doubt(&self) -> Option<usize> {
+        let first_unknown = self.known_solvable;
+        match self.lost_after {
+            _ if !self.puzzle.is_ordered() => None,
+            Some(lost) => (first_unknown < lost).then_some(first_unknown.midpoint(lost)),
+            None => (first_unknown <= self.moves_made()).then_some(self.moves_made()),
+        }
+    }
+
+    fn position_after(&self, moves: usize) -> Position {
+        if moves == self.moves_made() {
+            return self.position.clone();
+        }
+        let mut position = self.start.clone();
+        self.played[..moves].iter().for_each(|&index| self.puzzle.wiring().make(&mut position.0, MoveId::new(index)));
+        position
     }
 }

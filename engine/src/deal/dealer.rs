@@ -34,8 +34,8 @@ impl<'a> Dealer<'a> {
     }
 
     /// Whether the sieve lets a position through. It is then taken to be dealt.
-    pub fn sifts(&mut self, position: &Vector) -> bool {
-        self.sieve.as_mut().is_none_or(|sieve| sieve.admits(position))
+    pub fn sifts(&mut self, position: &Vector) -> Result<bool, SolveError> {
+        self.sieve.as_mut().map_or(Ok(true), |sieve| sieve.admits(self.solver, position))
     }
 
     pub fn wiring(&self) -> &'a Arc<Wiring> {
@@ -93,7 +93,7 @@ impl<'a> Dealer<'a> {
                 drawn => drawn?,
             };
             match drawn {
-                Some(position) if is_open(&position) && !seen.contains(&position) && self.sifts(&position) => {
+                Some(position) if is_open(&position) && !seen.contains(&position) && self.sifts(&position)? => {
                     seen.insert(position.clone());
                     found.push(position);
                     idle_draws = 0;

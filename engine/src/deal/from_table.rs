@@ -130,7 +130,9 @@ fn list_and_shuffle(dealer: &mut Dealer, wanted: Wanted) -> Result<Vec<Vector>, 
         budget.monitor.check_cancelled()?;
         let position =
             wanted.position(entries[(number / copies) as usize] as usize, number % copies, &mut dealer.random);
-        if let Some(position) = keep_if_wanted(solver, pool, position)?.filter(|position| dealer.sifts(position)) {
+        if let Some(position) = keep_if_wanted(solver, pool, position)?
+            && dealer.sifts(&position)?
+        {
             found.push(position);
             budget.restart_clock();
         } else if budget.deadline().passed() {

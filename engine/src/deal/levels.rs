@@ -161,7 +161,9 @@ fn shuffled(dealer: &mut Dealer, pack: &Pack, source: &Source) -> Result<Vec<Vec
             space += 1;
         }
         let member = source.spaces[space].nth(number.into());
-        if let Some(position) = judge(solver, pack, source, space, member)?.filter(|position| dealer.sifts(position)) {
+        if let Some(position) = judge(solver, pack, source, space, member)?
+            && dealer.sifts(&position)?
+        {
             found.push(position);
             budget.restart_clock();
         } else if budget.deadline().passed() {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::pool::{DealError, Pool};
 use super::sieve::Pack;
 use super::{Deal, levels};
-use crate::solver::Solver;
+use crate::solver::{Risk, Solver};
 
 /// An odd number with no pattern in its bits, so that the distances of one seed share no stream with another seed's.
 const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -30,6 +30,10 @@ impl Solver {
     /// If there are too few such levels, or they cannot be found within the budget.
     pub fn deal_pack(&self, pack: &Pack, count: usize, seed: u64) -> Result<Deal, DealError> {
         let timed = self.timed();
+        let needs_a_dead_end = pack.pool != Pool::Any && !pack.admits(&Risk::NONE);
+        if needs_a_dead_end && timed.table_with_dead_ends()?.is_none() {
+            return Err(DealError::NoDeadEnd);
+        }
         let dealt = match (pack.pool.distance(), pack.up_to) {
             (Some(least), Some(most)) if least != most => timed.spread(pack, least..=most, count, seed),
             _ if !pack.has_filters() => return self.deal(pack.pool, count, seed),

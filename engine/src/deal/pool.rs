@@ -117,4 +117,7 @@ pub enum DealError {
     /// The solver could not do its part.
     #[error(transparent)]
     Solve(#[from] SolveError),
+    /// Levels that can be lost were asked for, and the rule has no dead end.
+    #[error("this rule has no dead end, so every level has no losing move and a chance of 1")]
+    NoDeadEnd,
 }

@@ -6,13 +6,13 @@ use rustc_hash::FxHashSet;
 
 use super::pool::Pool;
 use crate::budget::SolveError;
-use crate::solver::Solver;
+use crate::solver::{Risk, Solver};
 use crate::symmetry::{Symmetries, SymmetryClass};
 use crate::text::counted;
 use crate::vector::Vector;
 
 /// What to deal as a pack of levels. The default asks for no more than [`Pool::Solvable`] does.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Pack {
     /// The positions to deal from.
@@ -26,11 +26,27 @@ pub struct Pack {
     pub symmetric: bool,
     /// How many cells of a level may be in another state than their first.
     pub lit: Option<RangeInclusive<usize>>,
+    /// How many of its first moves may [lose](Risk::losing_moves).
+    pub losing_moves: Option<RangeInclusive<usize>>,
+    /// What its [chance](Risk::chance) may be.
+    pub chance: Option<RangeInclusive<f64>>,
 }
+
+// A range of chances has numbers for its ends.
+impl Eq for Pack {}
 
 impl Pack {
     pub(super) fn has_filters(&self) -> bool {
-        self.distinct || self.symmetric || self.lit.is_some()
+        self.distinct || self.symmetric || self.lit.is_some() || self.asks_about_risk()
+    }
+
+    pub(super) fn asks_about_risk(&self) -> bool {
+        self.losing_moves.is_some() || self.chance.is_some()
+    }
+
+    pub(super) fn admits(&self, risk: &Risk) -> bool {
+        self.losing_moves.as_ref().is_none_or(|moves| moves.contains(&risk.losing_moves.len()))
+            && self.chance.as_ref().is_none_or(|chance| chance.contains(&risk.chance))
     }
 
     /// The levels that it asks for, in words that follow a number.
@@ -44,12 +60,14 @@ impl Pack {
         if let Some(least) = self.pool.distance() {
             words += &format!(" at {}", span(least, self.up_to.unwrap_or(least), "move"));
         }
-        if let Some(lit) = &self.lit {
-            words += &format!(" with {}", span(*lit.start(), *lit.end(), "lit cell"));
-        }
-        if self.pool.is_unique() {
-            words += if self.lit.is_some() { " and" } else { " with" };
-            words += " exactly one shortest solution";
+        let traits = [
+            self.lit.as_ref().map(|lit| span(*lit.start(), *lit.end(), "lit cell")),
+            self.losing_moves.as_ref().map(|moves| span(*moves.start(), *moves.end(), "losing move")),
+            self.chance.as_ref().map(|chance| format!("a chance of {} to {}", chance.start(), chance.end())),
+            self.pool.is_unique().then(|| "exactly one shortest solution".into()),
+        ];
+        for (at, own) in traits.into_iter().flatten().enumerate() {
+            words += &format!(" {} {own}", if at == 0 { "with" } else { "and" });
         }
         words
     }
@@ -75,12 +93,13 @@ impl<'a> Sieve<'a> {
             && (!pack.symmetric || symmetries.is_some_and(|symmetries| symmetries.keep(position)))
     }
 
-    pub fn admits(&mut self, position: &Vector) -> bool {
-        Self::passes(self.pack, self.symmetries, position, self.board_cells)
+    pub fn admits(&mut self, solver: &Solver, position: &Vector) -> Result<bool, SolveError> {
+        Ok(Self::passes(self.pack, self.symmetries, position, self.board_cells)
+            && (!self.pack.asks_about_risk() || self.pack.admits(&solver.risk_of(position)?))
             && self
                 .symmetries
                 .filter(|_| self.pack.distinct)
-                .is_none_or(|all| self.dealt.insert(all.class_of(position)))
+                .is_none_or(|all| self.dealt.insert(all.class_of(position))))
     }
 
     /// What it keeps of each level, where that is more than a position.

@@ -1,6 +1,7 @@
 //! The methods for large puzzles, against brute force. Lowered thresholds make small random rules take them.
 
 mod rewriting;
+mod risk;
 
 #[path = "../../../tests/api/model/mod.rs"]
 #[allow(dead_code, reason = "the tests of the API use the rest")]
