@@ -33,7 +33,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use crate::algebra::Reduction;
-use crate::budget::{Budget, SolveError, Work};
+use crate::budget::{Budget, Monitor, SolveError, Work};
 use crate::database::{Database, DatabaseError};
 use crate::limits;
 use crate::method::Method;
@@ -128,7 +128,20 @@ impl Solver {
         self.on_budget(self.budget.timed())
     }
 
-    /// It shares all that is prepared, so the budget must differ only in its clock.
+    /// This solver with another monitor, so that one call can be cancelled and not the others.
+    #[doc(hidden)]
+    pub fn watched_by(&self, monitor: &Monitor) -> Self {
+        self.on_budget(Budget { monitor: monitor.clone(), ..self.budget.clone() })
+    }
+
+    /// Whether it is prepared to solve any position in a few words of arithmetic, on the calling thread.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_instant(&self) -> bool {
+        self.router.is_instant()
+    }
+
+    /// It shares all that is prepared, so the budget must differ only in its monitor, which has the clock.
     pub(crate) fn on_budget(&self, budget: Budget) -> Self {
         let Self { puzzle, problem, router, prover, closest, analyst, assessor, .. } = self;
         Self {

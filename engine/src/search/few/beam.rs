@@ -21,7 +21,6 @@ const SPARE_CHOICES: usize = 6;
 /// What the beam holds for each of its places: two sets of presses, and up to twice its spare choices.
 pub(super) const BYTES_PER_PLACE: usize = 2000;
 
-#[derive(Clone)]
 pub(super) struct Beam<'a> {
     pub target: &'a Target<'a>,
     /// The moves that are near a wrong cell. No others are tried.
@@ -126,26 +125,6 @@ impl<'a> Beam<'a> {
         // A small move gains little even when all its cells are wrong.
         let width = |index: usize| system.hits(index).len() + system.lines.of_move(index).len() * system.cells.isqrt();
         moves.extend(self.by_gain(&left, width).take(count / 3));
-        moves.sort_unstable();
-        moves.dedup();
-        moves
-    }
-
-    /// The moves of a solution, and `count` more that keep best to the cells which those touch. Where presses lie close
-    /// together, a shorter solution often differs from it only there.
-    pub fn around(&self, solution: &Presses, count: usize) -> Vec<usize> {
-        let system = self.target.system;
-        let mut moves = Vec::from_iter(solution.turns.iter().map(|turn| turn.0));
-        let mut touched = vec![0; system.cells];
-        moves.iter().for_each(|&index| system.all_hits(index).iter().for_each(|hit| touched[hit.cell()] = 1));
-        let mut votes = Votes::new(system, &touched);
-        let share_outside = |&index: &usize| {
-            let cells = votes.right_after(index);
-            (cells[0] as f32 / cells.iter().sum::<i32>().max(1) as f32, index)
-        };
-        let mut shares = Vec::from_iter(self.near.iter().map(share_outside));
-        shares.sort_by(|a, b| a.0.total_cmp(&b.0));
-        moves.extend(shares.into_iter().map(|(_, index)| index).take(count));
         moves.sort_unstable();
         moves.dedup();
         moves

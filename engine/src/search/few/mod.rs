@@ -1,7 +1,7 @@
 //! Solutions of a few presses, on boards with far too many quiet patterns for any proof.
 //!
-//! The searches run side by side, with more work in each round. Their work is counted, and not timed, so a solution that
-//! is found early is the same on every machine. None needs the quiet patterns.
+//! Two searches run side by side, with more work in each round. Their work is counted, and not timed, so a solution that
+//! is found early is the same on every machine. Neither needs the quiet patterns.
 
 mod odds;
 mod target;
@@ -47,8 +47,6 @@ const SHORTLIST: usize = 150;
 enum Search<'a> {
     /// A beam, and then a walk among the bases of the moves that it suggests.
     Beam(Beam<'a>),
-    /// A walk among the bases of the moves around the best solution so far, if that reaches this beam's goal.
-    Around(Beam<'a>),
     /// A walk among the bases of all the moves, with its seed. It begins in the first round that is long enough.
     Bases(&'a Target<'a>, u64, Option<Box<Bases<'a>>>),
 }
@@ -65,30 +63,24 @@ struct Round<'a> {
 }
 
 impl Search<'_> {
-    fn run(&mut self, round: Round, best: Option<&Presses>) -> Option<Presses> {
+    fn run(&mut self, round: Round) -> Option<Presses> {
         let Round { number, nanos, bytes, ceiling, deadline } = round;
         let can_begin = |system: &System, moves: usize| {
             bases::bytes(system, moves) <= bytes.min(MOST_BYTES_OF_EQUATIONS)
                 && bases::nanos_to_begin(system, moves) <= PATIENCE_TO_BEGIN * nanos
                 && !deadline.passed()
         };
-        let count = SHORTLIST * number;
-        let suits_a_shortlist = |system: &System| (1..system.moves() / 2).contains(&count) && can_begin(system, count);
         match self {
             Self::Beam(beam) => {
                 let (target, width) = (beam.target, (nanos / beam.nanos_per_place()) as usize);
                 let is_worth_it = (2..=bytes as usize / BYTES_PER_PLACE).contains(&width);
                 let found = is_worth_it.then(|| beam.search(width, ceiling, Some(deadline))).flatten();
-                if !suits_a_shortlist(target.system) {
+                let count = SHORTLIST * number;
+                if !(1..target.system.moves() / 2).contains(&count) || !can_begin(target.system, count) {
                     return found;
                 }
                 let ceiling = found.as_ref().map_or(ceiling, |presses| presses.cost);
                 Bases::new(target, beam.shortlist(count), 0).search(nanos, ceiling, deadline).or(found)
-            }
-            Self::Around(beam) => {
-                let best = best
-                    .filter(|best| suits_a_shortlist(beam.target.system) && beam.target.lack_after(best).is_zero())?;
-                Bases::new(beam.target, beam.around(best, count), 0).search(nanos, ceiling, deadline)
             }
             Self::Bases(target, _, None) if !can_begin(target.system, target.system.moves()) => None,
             Self::Bases(target, seed, bases) => {
@@ -127,7 +119,7 @@ fn in_rounds(targets: &[Target], lower_bound: usize, allowance: Allowance) -> Op
         if let Some(presses) = beam.search(1, ceiling, is_clocked.then_some(deadline)) {
             (ceiling, best) = (presses.cost, Some(presses));
         }
-        searches.extend([Search::Beam(beam.clone()), Search::Around(beam)]);
+        searches.push(Search::Beam(beam));
     }
     let walks = targets.iter().cycle().zip(0..).take(WALKS.max(targets.len()));
     searches.extend(walks.map(|(target, seed)| Search::Bases(target, seed, None)));
@@ -137,7 +129,7 @@ fn in_rounds(targets: &[Target], lower_bound: usize, allowance: Allowance) -> Op
         if deadline.passed() {
             break;
         }
-        let found = searches.par_iter_mut().with_max_len(1).filter_map(|search| search.run(round, best.as_ref()));
+        let found = searches.par_iter_mut().with_max_len(1).filter_map(|search| search.run(round));
         if let Some(presses) = found.min_by_key(|presses| presses.cost) {
             (round.ceiling, best) = (presses.cost, Some(presses));
         }

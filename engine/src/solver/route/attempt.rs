@@ -27,6 +27,11 @@ pub(super) trait Route: Estimated {
         false
     }
 
+    /// Whether any position takes only a few words of arithmetic.
+    fn is_instant(&self) -> bool {
+        false
+    }
+
     /// A solution with its bound, or `None` if there is none. This is for a route that opens no search.
     fn solve(&self, _: &Query) -> Result<Option<Answer>, SolveError> {
         Err(SolveError::Method("it only begins a search"))

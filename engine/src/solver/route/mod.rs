@@ -88,6 +88,11 @@ impl Router {
         self.to_one(problem, budget).map_or(f64::INFINITY, |choice| choice.nanos)
     }
 
+    #[inline]
+    pub fn is_instant(&self) -> bool {
+        self.to_one.get().is_some_and(|choice| choice.route.is_instant())
+    }
+
     pub fn prepare(&self, problem: &Problem, budget: &Budget) -> Result<(), SolveError> {
         self.to_one(problem, budget)?.route.prepare(problem, budget)
     }

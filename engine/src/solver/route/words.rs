@@ -45,6 +45,10 @@ pub(super) fn offer(linear: &Linear, terms: Terms) -> Result<Box<dyn Route>, Sol
 impl Estimated for InWords {}
 
 impl Route for InWords {
+    fn is_instant(&self) -> bool {
+        true
+    }
+
     fn solve(&self, query: &Query) -> Result<Option<Answer>, SolveError> {
         let by_byte = self.reduced.reduction.by_byte().zip(query.position.word());
         let Some(start) = by_byte.and_then(|(by_byte, word)| by_byte.presses(word ^ self.goal)) else {
