@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use flipwise_engine::{Analysis, PieceStore, Puzzle, Size, Solver};
+use flipwise_engine::{Analysis, Count, PieceStore, Puzzle, Size, SolveError, Solver};
 
 use crate::failure::Result;
 
 /// A report on a board with more cells than this leaves its pictures out.
 pub const MOST_DRAWN: usize = 1600;
+
+/// The time limit of an analysis, unless another is given.
+pub const USUAL_TIME: Duration = Duration::from_secs(60);
 
 const QUIET_PATTERNS_SHOWN: usize = 4;
 
@@ -15,6 +18,8 @@ const QUIET_PATTERNS_SHOWN: usize = 4;
 pub struct AnalyzeRequest<'a> {
     /// Leave out the distances, and give only what needs no counting.
     pub outline_only: bool,
+    /// Count the positions that have a move into a dead end.
+    pub dead_ends: bool,
     /// Where the pieces of the count are saved.
     pub store: Option<&'a dyn PieceStore>,
 }
@@ -36,6 +41,8 @@ pub struct Analysed {
     pub analysis: Analysis,
     /// A few, where the board is small enough to draw.
     pub quiet_patterns: Vec<Vec<u8>>,
+    /// If it was asked for. A limit does not cost the rest of the analysis.
+    pub risky_positions: Option<Result<Count>>,
 }
 
 impl AnalyzeRequest<'_> {
@@ -50,7 +57,17 @@ impl AnalyzeRequest<'_> {
         // In an ordered rule there may be no order in which a quiet pattern can be pressed.
         let shows_patterns = is_small && !puzzle.is_ordered();
         let quiet_patterns = if shows_patterns { solver.quiet_patterns(QUIET_PATTERNS_SHOWN)? } else { Vec::new() };
-        Ok(Analysed { puzzle, analysis, quiet_patterns })
+        let risky_positions = match self.dead_ends.then(|| solver.risky_positions()) {
+            Some(Err(cancelled @ SolveError::Cancelled)) => return Err(cancelled.into()),
+            counted => counted.map(|counted| Ok(counted?)),
+        };
+        Ok(Analysed { puzzle, analysis, quiet_patterns, risky_positions })
+    }
+}
+
+impl Analysed {
+    pub fn risky_count(&self) -> Option<&Count> {
+        self.risky_positions.as_ref()?.as_ref().ok()
     }
 }
 

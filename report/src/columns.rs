@@ -29,12 +29,14 @@ const USUAL: [&str; 16] = [
 ];
 
 /// The last two can differ from one run to the next, so no output has them unless they are picked.
-const OTHERS: [&str; 3] = ["ordered", "method", "seconds"];
+const OTHERS: [&str; 4] = ["ordered", Column::RISKY_POSITIONS.0, "method", "seconds"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Column(&'static str);
 
 impl Column {
+    pub const RISKY_POSITIONS: Self = Self("risky_positions");
+
     pub fn named(word: &str) -> Result<Self, String> {
         let word = word.trim().to_lowercase().replace('-', "_");
         let names = [&USUAL[..], &OTHERS].concat();
@@ -46,9 +48,12 @@ impl Column {
         self.0
     }
 
-    /// Those that were picked, or else the usual ones.
-    pub fn names_for_a_sheet(picked: &[Self]) -> Vec<&'static str> {
-        if picked.is_empty() { USUAL.to_vec() } else { picked.iter().map(Self::name).collect() }
+    /// Those that were picked, or else the usual ones, with that of dead ends last if it is asked for.
+    pub fn names_for_a_sheet(picked: &[Self], dead_ends: bool) -> Vec<&'static str> {
+        if picked.is_empty() {
+            return USUAL.into_iter().chain(dead_ends.then_some(Self::RISKY_POSITIONS.0)).collect();
+        }
+        picked.iter().map(Self::name).collect()
     }
 
     /// Whether the positions have to be counted to fill it. Elimination alone gives the others, at once.

@@ -23,7 +23,8 @@ const MOST_PIXELS: f32 = 225.0;
 #[template(path = "report.html")]
 struct Page {
     tally: String,
-    rows: Vec<[Field; 8]>,
+    headings: Vec<&'static str>,
+    rows: Vec<Vec<Field>>,
     grids: Vec<SizeGrid>,
     sections: Vec<Section>,
 }
@@ -55,7 +56,8 @@ struct Figure {
 pub fn report(output: &mut impl Write, items: &[Analysing], wording: &dyn Wording) -> io::Result<()> {
     let mut page = Page {
         tally: summary::tally(items),
-        rows: items.iter().map(summary::row).collect(),
+        headings: summary::headings(items),
+        rows: summary::rows(items).collect(),
         grids: summary::size_grids(items),
         sections: items.iter().map(|item| section(item, wording)).collect(),
     };
@@ -81,8 +83,8 @@ fn section(item: &Analysing, wording: &dyn Wording) -> Section {
             words::dimensions(puzzle),
             printable(&words::goals(puzzle))
         ),
-        remark: words::missing_distribution(analysis, wording),
-        figures: words::figures(analysis, puzzle),
+        remark: words::missing_figures(done, wording),
+        figures: words::figures(done),
         histogram: analysis.distribution.as_deref().map(Histogram::new),
         bars: analysis.distribution.as_deref().map(summary::bars).unwrap_or_default(),
         galleries: galleries(done).into_iter().filter(|gallery| !gallery.figures.is_empty()).collect(),

@@ -10,12 +10,14 @@ pub mod buttons;
 pub mod catalogue;
 pub mod printable;
 pub mod remedy;
+pub mod risks;
 pub mod sketch;
 
 pub mod failure;
 pub mod move_kinds;
 
 pub mod analysing;
+pub mod dealing;
 pub mod request;
 pub mod tray;
 

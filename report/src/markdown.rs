@@ -43,7 +43,7 @@ pub fn report(
     wording: &dyn Wording,
 ) -> io::Result<()> {
     writeln!(output, "# Toggle puzzle analysis\n\n{}.", summary::tally(items))?;
-    table(output, &summary::HEADINGS, items.iter().map(|item| summary::row(item).map(|field| field.text)))?;
+    table(output, &summary::headings(items), summary::rows(items).map(|row| row.into_iter().map(|field| field.text)))?;
     for grid in summary::size_grids(items) {
         writeln!(output, "\n## God's number by size: {}", escaped(&grid.name))?;
         let columns: Vec<String> = grid.columns.iter().map(usize::to_string).collect();
@@ -67,10 +67,10 @@ fn details(output: &mut impl Write, item: &Analysing, wording: &dyn Wording) -> 
     // The dimensions come first, so that users' text never starts a line.
     let about = puzzle.about().map(|about| format!(" {}", escaped(about))).unwrap_or_default();
     writeln!(output, "\n## {}\n\n{}.{about}\n", escaped(&words::title(puzzle)), words::dimensions(puzzle))?;
-    for (name, figure) in words::figures(analysis, puzzle) {
+    for (name, figure) in words::figures(done) {
         writeln!(output, "- {name}: {figure}")?;
     }
-    if let Some(reason) = words::missing_distribution(analysis, wording) {
+    if let Some(reason) = words::missing_figures(done, wording) {
         writeln!(output, "\n{reason}")?;
     }
     if let Some(distribution) = &analysis.distribution {

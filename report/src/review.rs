@@ -11,7 +11,8 @@ use crate::failure::{Failure, Result};
 use crate::pack::Flaw;
 use crate::printable::printable;
 use crate::remedy::Wording;
-use crate::solving::Solving;
+use crate::risks::can_be_lost;
+use crate::solving::{Omission, Solving};
 use crate::source::Shape;
 use crate::words::{self, counted};
 
@@ -33,6 +34,9 @@ pub struct Card {
     drawing: Option<Drawing>,
     par: String,
     solution: String,
+    /// What is known of its dead ends, or why nothing is.
+    risk: Option<String>,
+    can_be_lost: bool,
     problem: Option<String>,
     /// Equal for levels that a symmetry maps to each other. `None` where the symmetries are not known.
     class: Option<(Shape, SymmetryClass)>,
@@ -56,6 +60,8 @@ impl Card {
             let moves = answer.solution().map(|solution| words::instructions(puzzle, solution));
             (Drawing::of_position(puzzle, position), Vec::from_iter(moves))
         });
+        let omission = solved.omissions.iter().find(|omission| matches!(omission, Omission::Risk(_)));
+        let risk = solved.risk.as_ref().and_then(|risk| words::risk(puzzle, risk));
         let written = puzzle.format_position(position);
         Self {
             label,
@@ -70,6 +76,8 @@ impl Card {
                 Answer::Impossible(_) => "No solution".into(),
             },
             solution: captions.last().map(|caption| printable(caption).into()).unwrap_or_default(),
+            risk: risk.or_else(|| Some(omission?.sentence(wording))).map(|words| printable(&words).into()),
+            can_be_lost: solved.risk.as_deref().is_some_and(can_be_lost),
             problem: Flaw::find(item).map(|flaw| printable(&format!("Fails: {flaw}.")).into()),
             class: solver.and_then(|(shape, solver)| Some((shape.clone(), solver.symmetry_class(position).ok()?))),
             duplicates: None,
@@ -132,6 +140,10 @@ impl Review {
             0 => String::new(),
             some => format!(" {} could not be compared: the rule is too large.", counted(some, "level")),
         };
-        format!("{levels}: {} failing, {duplicates}.{doubt}", self.failing().len())
+        let losable = match self.cards.iter().filter(|card| card.can_be_lost).count() {
+            0 => String::new(),
+            some => format!(" {}", words::losable(some, self.cards.len())),
+        };
+        format!("{levels}: {} failing, {duplicates}.{doubt}{losable}", self.failing().len())
     }
 }

@@ -1,13 +1,17 @@
 //! Solving one position, with whatever else is asked for beside the answer.
 
-use flipwise_engine::{Answer, Closest, Position, Puzzle, Solution, Solutions, SolveError, Solver};
+use flipwise_engine::{Answer, Closest, Position, Puzzle, Risk, Solution, Solutions, SolveError, Solver};
 
 use crate::failure::{Failure, Result};
 use crate::proofs;
 use crate::remedy::{Remedy, Setting, Wording};
+use crate::risks::DeadEnds;
 
 /// The most cells and moves that the steps or a list of solutions may hold, for one position.
 pub const MOST_PRINTED: u64 = 1 << 25;
+
+/// How many shortest solutions are listed, unless another number is asked for.
+pub const USUAL_SOLUTIONS_LISTED: usize = 100;
 
 /// What to find out beside the answer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +28,7 @@ pub struct SolveRequest {
     pub closest: bool,
     /// If there is no solution, the cells whose change alone would give one.
     pub slips: bool,
+    pub dead_ends: DeadEnds,
 }
 
 /// One position of the input, and what came of it.
@@ -51,6 +56,7 @@ pub struct Solved<'a> {
     pub slips: Vec<usize>,
     /// The likeliest slips, where the proof points to some. Each is some cells with their states.
     pub repairs: Vec<Vec<(usize, u8)>>,
+    pub risk: Option<Box<Risk>>,
     pub omissions: Vec<Omission>,
 }
 
@@ -67,6 +73,7 @@ pub enum Omission {
     Solutions(Failure),
     Closest(Failure),
     FewestRuns(Failure),
+    Risk(Failure),
 }
 
 impl Omission {
@@ -77,6 +84,7 @@ impl Omission {
             Self::FewestRuns(why) => {
                 format!("Another shortest solution may have fewer runs: {}.", why.in_words(wording))
             }
+            Self::Risk(why) => format!("The dead ends were not found: {}.", why.in_words(wording)),
             Self::Closest(why) => format!("The closest solvable position was not found: {}.", why.in_words(wording)),
         }
     }
@@ -100,7 +108,13 @@ impl Verdict {
     }
 }
 
-impl Solving<'_> {
+impl<'a> Solving<'a> {
+    /// A position that came with nothing else.
+    #[inline]
+    pub fn of(solved: Solved<'a>) -> Self {
+        Self { label: None, line: None, seed: None, par: None, moves: None, outcome: Ok(solved) }
+    }
+
     #[inline]
     pub fn verdict(&self) -> Verdict {
         match &self.outcome {
@@ -130,6 +144,10 @@ impl SolveRequest {
             if let Some(answer) = solved.with_fewest_runs(solver, &position)? {
                 solved.answer = answer;
             }
+        }
+        match self.dead_ends.risk(solver, &solved.position) {
+            Ok(risk) => solved.risk = risk.map(Box::new),
+            Err(error) => solved.omit(Omission::Risk, error)?,
         }
         match solved.answer.solution() {
             Some(solution) if self.steps => {
@@ -172,6 +190,7 @@ impl<'a> Solved<'a> {
             closest: None,
             slips: Vec::new(),
             repairs: Vec::new(),
+            risk: None,
             omissions: Vec::new(),
         }
     }
@@ -247,6 +266,15 @@ fn check_printed(cells: u64, setting: Setting) -> Result<()> {
     }
     let message = format!("too much output: this would print {cells} cells and moves, and the limit is {MOST_PRINTED}");
     Err(Failure::new(message).with_remedy(Remedy::LeaveOut(setting)))
+}
+
+/// The position after all of `moves`.
+pub fn after(puzzle: &Puzzle, start: &Position, moves: &[usize]) -> Result<Position> {
+    let mut position = start.clone();
+    for (&index, number) in moves.iter().zip(1..) {
+        puzzle.press(&mut position, index).map_err(|error| Failure::from(error).about(format!("move {number}")))?;
+    }
+    Ok(position)
 }
 
 /// The position after each of `moves`.

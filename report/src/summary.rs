@@ -6,8 +6,7 @@ use crate::analysing::{Analysed, Analysing};
 use crate::printable::printable;
 use crate::words;
 
-pub const HEADINGS: [&str; 8] =
-    ["Rule", "Size", "States", "Solvable", "Share", "Quiet patterns", "God's number", "Status"];
+const HEADINGS: [&str; 8] = ["Rule", "Size", "States", "Solvable", "Share", "Quiet patterns", "God's number", "Status"];
 
 pub struct Field {
     pub text: String,
@@ -29,8 +28,36 @@ impl Field {
     }
 }
 
+/// The column of dead ends is there only if they were asked for, and comes before the status.
+fn has_dead_ends(items: &[Analysing]) -> bool {
+    items.iter().flat_map(|item| &item.outcome).any(|done| done.risky_positions.is_some())
+}
+
+pub fn headings(items: &[Analysing]) -> Vec<&'static str> {
+    let mut headings = HEADINGS.to_vec();
+    if has_dead_ends(items) {
+        headings.insert(HEADINGS.len() - 1, "With a losing move");
+    }
+    headings
+}
+
+/// For each item, a field for each of the [`headings`].
+pub fn rows(items: &[Analysing]) -> impl Iterator<Item = Vec<Field>> {
+    let has_dead_ends = has_dead_ends(items);
+    items.iter().map(move |item| {
+        let mut fields = Vec::from(row(item));
+        if has_dead_ends {
+            let count = item.outcome.as_ref().ok().and_then(Analysed::risky_count);
+            let field =
+                count.map_or_else(Field::unknown, |count| Field::ranked(words::number(count), count.log2().max(-1.0)));
+            fields.insert(HEADINGS.len() - 1, field);
+        }
+        fields
+    })
+}
+
 /// One field for each of the [`HEADINGS`].
-pub fn row(item: &Analysing) -> [Field; 8] {
+fn row(item: &Analysing) -> [Field; 8] {
     let [mut size, mut states, mut solvable, mut share, mut quiet, mut gods_number] =
         [(); 6].map(|()| Field::unknown());
     if let Some(asked) = item.size() {

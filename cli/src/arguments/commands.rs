@@ -1,15 +1,17 @@
 //! What each command takes.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
 use flipwise_engine::{Shard, Size};
 use flipwise_report::columns::Column;
 use flipwise_report::learning::Kind;
-use flipwise_report::solving::SolveRequest;
+use flipwise_report::risks::{DeadEnds, Order};
+use flipwise_report::solving::{SolveRequest, USUAL_SOLUTIONS_LISTED};
 
 use super::options::{Dealing, Destination, Format, Framing, Input, Layout, Method, Overrides, Sizes, keyword};
-use super::values::{Span, shard, size, span};
+use super::values::{Span, chances, shard, size, span};
 
 #[derive(Args)]
 pub struct Solve {
@@ -46,11 +48,14 @@ pub struct Solve {
     #[arg(long, requires = "all")]
     pub distinct: bool,
     /// The most solutions that --all lists
-    #[arg(long, value_name = "N", default_value_t = 100, requires = "all")]
+    #[arg(long, value_name = "N", default_value_t = USUAL_SOLUTIONS_LISTED, requires = "all")]
     pub limit: usize,
     /// If there is no solution, find the fewest cells to change so that there is
     #[arg(long)]
     pub closest: bool,
+    /// Find the first moves that lose, and the chance that random moves win
+    #[arg(long)]
+    pub dead_ends: bool,
     #[command(flatten)]
     pub sizes: Sizes,
     /// Look the position up in a saved table
@@ -76,6 +81,7 @@ impl Solve {
             distinct: self.distinct,
             closest: self.closest,
             slips: false,
+            dead_ends: if self.dead_ends { DeadEnds::Wanted } else { DeadEnds::Ignored },
         }
     }
 }
@@ -152,6 +158,9 @@ pub struct Analyze {
     /// Force one way of working; `none` skips the distances
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub method: Method,
+    /// Count the solvable positions that have a move into a dead end
+    #[arg(long, conflicts_with = "shard")]
+    pub dead_ends: bool,
     /// In text and Markdown, give only the tables that sum up
     #[arg(long)]
     pub summary: bool,
@@ -159,6 +168,12 @@ pub struct Analyze {
     pub overrides: Overrides,
     #[command(flatten)]
     pub destination: Destination,
+}
+
+impl Analyze {
+    pub fn sheet_columns(&self) -> Vec<&'static str> {
+        Column::names_for_a_sheet(&self.columns, self.dead_ends)
+    }
 }
 
 #[derive(Args)]
@@ -227,6 +242,18 @@ pub struct Generate {
     /// Deal only levels with this many lit cells
     #[arg(long, value_name = "A..B", value_parser = span)]
     pub lit: Option<Span>,
+    /// Deal only levels with this many first moves that lose
+    #[arg(long, value_name = "A..B", value_parser = span)]
+    pub losing_moves: Option<Span>,
+    /// Deal only levels that random moves win with this chance, such as 0.1..0.5 or 10%..50%; 1 cannot be lost
+    #[arg(long, value_name = "A..B", value_parser = chances)]
+    pub chance: Option<RangeInclusive<f64>>,
+    /// Put the safest levels first, by this measure
+    #[arg(long, value_name = "BY", ignore_case = true, value_parser = keyword::<Order>(&["chance", "losing-moves"]))]
+    pub order: Option<Order>,
+    /// Look for dead ends even in a large rule, and add their columns to CSV
+    #[arg(long)]
+    pub dead_ends: bool,
     /// Write one JSON document, a pack, in place of a record on each line
     #[arg(long)]
     pub array: bool,

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use flipwise_engine::{Pool, Size, Spelling};
 use flipwise_engine::{Turn, Wrap};
+use flipwise_report::dealing;
 use flipwise_report::failure::Failure;
 use flipwise_report::request::{RuleRequest, SizeChoice};
 use serde::de::DeserializeOwned;
@@ -170,12 +171,7 @@ impl Dealing {
     }
 
     pub fn easiest_pool(self) -> Pool {
-        let least = self.moves.map(|moves| moves.least);
-        match self {
-            Self { any: true, .. } => Pool::Any,
-            Self { unique: true, .. } => least.map_or(Pool::Unique, Pool::UniqueAtDistance),
-            _ => least.map_or(Pool::Solvable, Pool::AtDistance),
-        }
+        dealing::pool(self.any, self.unique, self.moves.map(|moves| moves.least))
     }
 
     /// A fresh seed is short, so that it is easy to pass on.

@@ -36,6 +36,15 @@ pub fn span(text: &str) -> Result<Span, &'static str> {
     span.ok_or("expected a number, or A..B with A ≤ B, such as 3..15")
 }
 
+pub fn chances(text: &str) -> Result<RangeInclusive<f64>, &'static str> {
+    // A share is read as a number with an exponent, since dividing by 100 might round it.
+    let chance =
+        |text: &str| text.trim().replace('%', "e-2").parse().ok().filter(|chance| (0.0..=1.0).contains(chance));
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let range = chance(least).zip(chance(most.trim_start_matches('='))).map(|(least, most)| least..=most);
+    range.filter(|range| !range.is_empty()).ok_or("expected A..B with 0 ≤ A ≤ B ≤ 1, such as 0.1..0.5 or 10%..50%")
+}
+
 pub fn shard(text: &str) -> Result<Shard, &'static str> {
     let numbers =
         text.split_once('/').and_then(|(number, shards)| number.trim().parse().ok().zip(shards.trim().parse().ok()));

@@ -41,10 +41,8 @@ pub fn run(options: &Apply) -> Result<Status> {
     let from_file = options.moves_file.as_deref().map(read_moves).transpose()?;
     let names =
         first_move.into_iter().chain(&options.moves).chain(&from_file).flat_map(|words| words.split_whitespace());
-    let (mut position, moves) = (start.clone(), typed_moves::read(&puzzle, names)?);
-    for (&index, number) in moves.iter().zip(1..) {
-        puzzle.press(&mut position, index).map_err(|error| Failure::from(error).about(format!("move {number}")))?;
-    }
+    let moves = typed_moves::read(&puzzle, names)?;
+    let position = solving::after(&puzzle, &start, &moves)?;
     let steps = options.steps.then(|| solving::steps(&puzzle, &start, &moves)).transpose()?;
 
     let has_colour = output.has_colour();

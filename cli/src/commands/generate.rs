@@ -1,18 +1,19 @@
 //! `generate`.
 
 use flipwise_engine::{Answer, Budget, Method, Pack, Position, SolveError, Solver};
+use flipwise_report::dealing::{self, DealtLevel};
 use flipwise_report::records::{BoardRecord, DealRecord, LevelRecord};
 use flipwise_report::review::{Card, Review};
+use flipwise_report::risks::{DeadEnds, can_be_lost};
 use flipwise_report::solving::{Solved, Solving};
 use flipwise_report::source::Shape;
 use flipwise_report::words;
-use rayon::prelude::*;
 
 use crate::arguments::{Format, Generate, Span};
 use crate::effort::with_progress;
 use crate::failure::{Failure, Flags, Result, Status, note};
 use crate::output::Output;
-use crate::render::csv::Sheet;
+use crate::render::csv::{self, Sheet};
 use crate::render::json::{self, Array};
 use crate::render::text::Text;
 use crate::rules;
@@ -31,9 +32,7 @@ struct Hand {
 
 struct Level<'a> {
     hand: &'a Hand,
-    position: &'a Position,
-    /// `None` where it is not needed, or the rule is too large to solve.
-    answer: Option<Answer>,
+    dealt: DealtLevel<'a>,
 }
 
 impl Generate {
@@ -43,14 +42,21 @@ impl Generate {
         pack.up_to = self.dealing.moves.map(|moves| moves.most);
         (pack.distinct, pack.symmetric) = (self.distinct, self.symmetric);
         pack.lit = self.lit.map(|lit| lit.least..=lit.most);
+        pack.losing_moves = self.losing_moves.map(|moves| moves.least..=moves.most);
+        pack.chance = self.chance.clone();
         pack
+    }
+
+    fn dead_ends(&self) -> DeadEnds {
+        dealing::dead_ends(&self.pack(), self.order, self.dead_ends)
     }
 
     /// Whether each record is a level, with its rule, a label and its par. A plain deal has only its position, so
     /// that it can be solved under any rule.
     fn makes_a_pack(&self) -> bool {
         let has_filter = self.distinct || self.symmetric || self.lit.is_some();
-        has_filter || self.array || self.rules.len() > 1 || self.dealing.moves.is_some_and(Span::is_range)
+        let is_by_risk = dealing::dead_ends(&self.pack(), self.order, false) == DeadEnds::Wanted;
+        has_filter || is_by_risk || self.array || self.rules.len() > 1 || self.dealing.moves.is_some_and(Span::is_range)
     }
 }
 
@@ -73,16 +79,23 @@ pub fn run(options: &Generate, budget: &Budget) -> Result<Status> {
 
     let has_costs = hands.iter().any(|hand| hand.solver.puzzle().has_costs());
     let mut writer = Writer::start(output, options, format, has_costs, seed)?;
-    if let [hand] = &hands[..] {
+    if let ([hand], None) = (&hands[..], options.order) {
         for positions in hand.positions.chunks(PIECE) {
-            hand.levels(positions, format)?.into_iter().try_for_each(|level| writer.write(level))?;
+            hand.levels(positions, format, options.dead_ends())?
+                .into_iter()
+                .try_for_each(|level| writer.write(level))?;
         }
     } else {
         let mut levels = Vec::new();
         for hand in &hands {
-            levels.extend(hand.levels(&hand.positions, format)?);
+            levels.extend(hand.levels(&hand.positions, format, options.dead_ends())?);
         }
-        levels.sort_by_key(|level| level.answer.as_ref().and_then(Answer::lower_bound).unwrap_or(usize::MAX));
+        if hands.len() > 1 {
+            levels.sort_by_key(|level| level.dealt.answer.as_ref().and_then(Answer::lower_bound).unwrap_or(usize::MAX));
+        }
+        if let Some(order) = options.order {
+            order.sort(&mut levels, |level| level.dealt.risk.as_ref());
+        }
         levels.into_iter().try_for_each(|level| writer.write(level))?;
     }
     writer.finish()?;
@@ -108,18 +121,16 @@ fn deal(options: &Generate, format: Format, at: usize, seed: u64, budget: &Budge
 }
 
 impl Hand {
-    fn levels<'a>(&'a self, positions: &'a [Position], format: Format) -> Result<Vec<Level<'a>>, SolveError> {
+    fn levels<'a>(
+        &'a self,
+        positions: &'a [Position],
+        format: Format,
+        dead_ends: DeadEnds,
+    ) -> Result<Vec<Level<'a>>, SolveError> {
         // A rule that is too large to solve can still be dealt, though not reviewed.
         let can_solve = format == Format::Html || (format != Format::Text && self.solver.prepare_sparingly().is_ok());
-        let level = |position: &'a Position| {
-            Ok(Level { hand: self, position, answer: can_solve.then(|| self.solver.solve(position)).transpose()? })
-        };
-        // A search uses all the threads, and races the clock.
-        if !can_solve || self.solver.searches() {
-            positions.iter().map(level).collect()
-        } else {
-            positions.par_iter().map(level).collect()
-        }
+        let levels = dealing::levels(&self.solver, positions, can_solve, dead_ends)?;
+        Ok(levels.into_iter().map(|dealt| Level { hand: self, dealt }).collect())
     }
 }
 
@@ -127,9 +138,10 @@ struct Writer {
     output: Output,
     format: Format,
     is_pack: bool,
-    has_costs: bool,
+    columns: Vec<&'static str>,
     seed: u64,
     written: usize,
+    losable: usize,
     array: Option<Array>,
     review: Review,
 }
@@ -137,23 +149,27 @@ struct Writer {
 impl Writer {
     fn start(mut output: Output, options: &Generate, format: Format, has_costs: bool, seed: u64) -> Result<Self> {
         let (is_pack, array) = (options.makes_a_pack(), options.array.then(Array::default));
+        let columns = csv::generate_columns(has_costs, is_pack, options.dead_ends());
         if format == Format::Csv {
-            Sheet::start(&mut output, &options.destination)?.generate_header(has_costs, is_pack)?;
+            Sheet::start(&mut output, &options.destination)?.header(&columns)?;
         }
-        Ok(Self { output, format, is_pack, has_costs, seed, written: 0, array, review: Review::default() })
+        Ok(Self { output, format, is_pack, columns, seed, written: 0, losable: 0, array, review: Review::default() })
     }
 
-    fn write(&mut self, Level { hand, position, answer }: Level) -> Result<()> {
+    fn write(&mut self, Level { hand, dealt }: Level) -> Result<()> {
         let puzzle = hand.solver.puzzle();
         self.written += 1;
-        match (self.format, answer) {
-            (Format::Text, _) => Text::new(&mut self.output, false).line(&puzzle.format_position(position))?,
-            (Format::Html, Some(answer)) => {
-                let outcome = Ok(Solved::new(puzzle, position.clone(), answer));
-                let item = Solving { label: None, line: None, seed: Some(self.seed), par: None, moves: None, outcome };
+        self.losable += usize::from(dealt.risk.as_ref().is_some_and(can_be_lost));
+        match (self.format, dealt) {
+            (Format::Text, dealt) => {
+                Text::new(&mut self.output, false).line(&puzzle.format_position(dealt.position))?
+            }
+            (Format::Html, DealtLevel { position, answer: Some(answer), risk }) => {
+                let item =
+                    Solving::of(Solved { risk: risk.map(Box::new), ..Solved::new(puzzle, position.clone(), answer) });
                 self.review.add(Card::new(&item, Some((&hand.shape, &hand.solver)), &Flags))?;
             }
-            (_, answer) => self.write_record(DealRecord::new(puzzle, position, answer.as_ref(), self.seed), hand)?,
+            (_, dealt) => self.write_record(DealRecord::new(puzzle, &dealt, self.seed), hand)?,
         }
         Ok(())
     }
@@ -169,7 +185,7 @@ impl Writer {
                 array.add(&mut self.output, &line)
             }
             None if self.format == Format::Json => json::line(&mut self.output, record),
-            None => Sheet::new(&mut self.output).dealt(&record, self.has_costs),
+            None => Sheet::new(&mut self.output).record(&record, &self.columns),
         }
     }
 
@@ -180,6 +196,10 @@ impl Writer {
         if self.format == Format::Html {
             self.review.write(&mut self.output)?;
         }
-        self.output.finish()
+        self.output.finish()?;
+        if self.losable > 0 {
+            note(words::losable(self.losable, self.written));
+        }
+        Ok(())
     }
 }

@@ -59,7 +59,7 @@ pub fn run(options: &Solve, budget: &Budget) -> Result<Status> {
             Format::Json => json::line(&mut output, SizedRecord::new(size, SolveRecord::new(&item, &Flags)))?,
             Format::Csv => Sheet::new(&mut output).solving(&item, &request, has_costs)?,
             _ if item.outcome.is_err() => {}
-            _ if options.steps || options.grid || options.closest => {
+            _ if options.steps || options.grid || options.closest || options.dead_ends => {
                 text.solving(&item, options.grid).and_then(|()| text.gap())?
             }
             _ => text.length_alone(&item)?,

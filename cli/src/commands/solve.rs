@@ -76,7 +76,7 @@ pub fn run(options: &Solve, budget: &Budget) -> Result<Status> {
         None => {}
     }
 
-    let item = Solving { label, line: None, seed, par: None, moves: None, outcome: Ok(solved) };
+    let item = Solving { label, seed, ..Solving::of(solved) };
     let has_colour = output.has_colour();
     match format {
         Format::Json => json::line(&mut output, SolveRecord::new(&item, &Flags))?,

@@ -6,9 +6,10 @@ use std::io::{self, Write};
 use flipwise_engine::Answer;
 use flipwise_report::analysing::Analysing;
 use flipwise_report::buttons::toggled_cell;
-use flipwise_report::columns::{self, Column, flattened};
+use flipwise_report::columns::{self, flattened};
 use flipwise_report::printable::printable;
-use flipwise_report::records::{ClosestRecord, DealRecord, LevelRecord};
+use flipwise_report::records::{ClosestRecord, SolveRecord};
+use flipwise_report::risks::DeadEnds;
 use flipwise_report::solving::{SolveRequest, Solved, Solving};
 use flipwise_report::words;
 use serde::Serialize;
@@ -23,7 +24,7 @@ const CLOSEST: [&str; 5] =
     ["closest_cells", "closest_position", "closest_moves", "closest_optimal", "closest_moves_optimal"];
 const GENERATE: [&str; 4] = ["position", "length", "moves", "optimal"];
 const LEVEL: [&str; 5] = ["label", "rule", "size", "states", "par"];
-const NAMED_BY_USERS: [&str; 4] = ["name", "file", "moves", "cells"];
+const NAMED_BY_USERS: [&str; 5] = ["name", "file", "moves", "losing_moves", "cells"];
 
 pub struct Sheet<W> {
     output: W,
@@ -95,7 +96,7 @@ impl<W: Write> Sheet<W> {
         let all = if request.all.is_some() { &ALL[..] } else { &[] };
         let closest = if request.closest { &CLOSEST[..] } else { &[] };
         let runs = if request.grouped { &["runs"][..] } else { &[] };
-        self.row([&SOLVE[..], all, closest, runs, cost_column(has_costs)].concat())
+        self.row([&SOLVE[..], all, closest, runs, risk_columns(request.dead_ends), cost_column(has_costs)].concat())
     }
 
     /// A batch writes millions of these, so it makes no record, and each field gets only the checks that it can need.
@@ -117,6 +118,10 @@ impl<W: Write> Sheet<W> {
         if request.grouped {
             let runs = solved.and_then(|solved| Some(words::runs(solved.puzzle, solved.answer.solution()?.runs())));
             self.push_users_text(&runs.unwrap_or_default());
+        }
+        if request.dead_ends == DeadEnds::Wanted {
+            let record = serde_json::to_value(SolveRecord::new(item, &Flags))?;
+            risk_columns(request.dead_ends).iter().for_each(|heading| self.push_field(&record, heading));
         }
         if has_costs {
             let cost = solved.and_then(|solved| solved.answer.solution()).map(|solution| solution.cost().to_string());
@@ -148,21 +153,12 @@ impl<W: Write> Sheet<W> {
         Ok(())
     }
 
-    pub fn generate_header(&mut self, has_costs: bool, is_pack: bool) -> io::Result<()> {
-        self.row(generate_columns(has_costs, is_pack))
+    pub fn header(&mut self, columns: &[&str]) -> io::Result<()> {
+        self.row(columns)
     }
 
-    pub fn dealt(&mut self, level: &LevelRecord<DealRecord>, has_costs: bool) -> io::Result<()> {
-        self.record(level, &generate_columns(has_costs, level.board.is_some()))
-    }
-
-    /// With no columns picked, it has the usual ones.
-    pub fn analyze_header(&mut self, picked: &[Column]) -> io::Result<()> {
-        self.row(Column::names_for_a_sheet(picked))
-    }
-
-    pub fn analysing(&mut self, item: &Analysing, picked: &[Column]) -> io::Result<()> {
-        self.record(&columns::fields(item, &Flags), &Column::names_for_a_sheet(picked))
+    pub fn analysing(&mut self, item: &Analysing, columns: &[&str]) -> io::Result<()> {
+        self.record(&columns::fields(item, &Flags), columns)
     }
 
     pub fn matrix(&mut self, columns: &[String], rows: impl Iterator<Item = Vec<i32>>) -> io::Result<()> {
@@ -176,7 +172,7 @@ impl<W: Write> Sheet<W> {
     }
 
     /// The fields of a record that have these names.
-    fn record(&mut self, record: &impl Serialize, headings: &[&str]) -> io::Result<()> {
+    pub fn record(&mut self, record: &impl Serialize, headings: &[&str]) -> io::Result<()> {
         let record = serde_json::to_value(record)?;
         headings.iter().for_each(|heading| self.push_field(&record, heading));
         self.end_row()
@@ -186,7 +182,7 @@ impl<W: Write> Sheet<W> {
         let value = &record[name];
         if NAMED_BY_USERS.contains(&name) && !value.is_number() {
             self.push_users_text(&flattened(value));
-        } else if name == "seconds" {
+        } else if name == "seconds" || name == "chance" {
             // It looks like a date to the guard, but is meant as the number that it is.
             self.push_bare(&flattened(value));
         } else {
@@ -195,8 +191,12 @@ impl<W: Write> Sheet<W> {
     }
 }
 
-fn generate_columns(has_costs: bool, is_pack: bool) -> Vec<&'static str> {
-    [&GENERATE[..], cost_column(has_costs), if is_pack { &LEVEL } else { &[] }].concat()
+pub fn generate_columns(has_costs: bool, is_pack: bool, dead_ends: DeadEnds) -> Vec<&'static str> {
+    [&GENERATE[..], cost_column(has_costs), if is_pack { &LEVEL } else { &[] }, risk_columns(dead_ends)].concat()
+}
+
+fn risk_columns(dead_ends: DeadEnds) -> &'static [&'static str] {
+    if dead_ends == DeadEnds::Wanted { &["losing_moves", "chance"] } else { &[] }
 }
 
 fn cost_column(has_costs: bool) -> &'static [&'static str] {

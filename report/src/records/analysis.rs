@@ -23,6 +23,8 @@ pub struct AnalysisRecord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub arrangements: Option<String>,
     pub solvable: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub risky_positions: Option<String>,
     pub quiet_patterns: Option<String>,
     pub nullity: Option<usize>,
     pub distribution: Option<Vec<String>>,
@@ -36,17 +38,18 @@ impl<'a> AnalysisRecord<'a> {
         let mut rule = RuleRecord::new(&item.file, item.puzzle.as_ref());
         rule.size = item.size().map(|size| size.to_string());
         let status = item.status_word();
-        let Analysed { puzzle, analysis, .. } = match &item.outcome {
+        let done @ Analysed { puzzle, analysis, .. } = match &item.outcome {
             Ok(analysed) => analysed,
             Err(failure) => return Self { rule, status, message: Some(failure.in_words(wording)), ..Self::default() },
         };
         Self {
             rule,
             status,
-            message: words::missing_distribution(analysis, wording),
+            message: words::missing_figures(done, wording),
             positions: Some(analysis.positions.to_string()),
             arrangements: analysis.arrangements.as_ref().map(Count::to_string),
             solvable: analysis.solvable.as_ref().map(Count::to_string),
+            risky_positions: done.risky_count().map(Count::to_string),
             quiet_patterns: puzzle.is_additive().then(|| analysis.quiet_patterns.to_string()),
             nullity: analysis.nullity,
             distribution: analysis.distribution.as_deref().map(strings),

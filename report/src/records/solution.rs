@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use flipwise_engine::{Answer, Closest, Invariant, Position, Proof, Puzzle, Size, Solution};
+use flipwise_engine::{Answer, Closest, Invariant, Position, Proof, Puzzle, Risk, Size, Solution};
 use serde::Serialize;
 
+use crate::dealing::DealtLevel;
 use crate::proofs;
 use crate::remedy::Wording;
 use crate::solving::{Solved, Solving, Step};
@@ -14,6 +15,10 @@ type Names<'a> = Vec<Cow<'a, str>>;
 
 fn names<'a>(puzzle: &'a Puzzle, solution: &Solution) -> Names<'a> {
     solution.moves().map(|index| puzzle.move_name(index)).collect()
+}
+
+fn losing_moves<'a>(puzzle: &'a Puzzle, risk: &Risk) -> Names<'a> {
+    risk.losing_moves.iter().map(|&index| puzzle.move_name(index)).collect()
 }
 
 /// Whether the solution is proven shortest, if there is one.
@@ -39,6 +44,10 @@ pub struct SolveRecord<'a> {
     pub goal: Option<String>,
     pub optimal: Option<bool>,
     pub lower_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub losing_moves: Option<Names<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -97,6 +106,8 @@ impl<'a> SolveRecord<'a> {
             self.solutions = Some(all.first.iter().map(|solution| names(puzzle, solution)).collect());
             self.solution_count = Some(all.count.to_string());
         }
+        self.losing_moves = solved.risk.as_deref().map(|risk| losing_moves(puzzle, risk));
+        self.chance = solved.risk.as_deref().map(|risk| risk.chance);
         self.closest = solved.closest.as_deref().map(|closest| ClosestRecord::new(puzzle, closest));
         self.steps = solved.steps.as_deref().map(|steps| StepRecord::list(puzzle, steps));
         let mut sentences = Vec::from_iter(solved.omissions.iter().map(|each| each.sentence(wording)));
@@ -209,19 +220,24 @@ pub struct DealRecord<'a> {
     pub moves: Option<Names<'a>>,
     pub optimal: Option<bool>,
     pub seed: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub losing_moves: Option<Names<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
 }
 
 impl<'a> DealRecord<'a> {
-    /// `answer` is `None` where the rule is too large to solve.
-    pub fn new(puzzle: &'a Puzzle, position: &Position, answer: Option<&Answer>, seed: u64) -> Self {
-        let solution = answer.and_then(Answer::solution);
+    pub fn new(puzzle: &'a Puzzle, DealtLevel { position, answer, risk }: &DealtLevel, seed: u64) -> Self {
+        let solution = answer.as_ref().and_then(Answer::solution);
         Self {
             position: puzzle.format_position(position),
             length: solution.map(Solution::len),
             cost: solution.map(Solution::cost),
             moves: solution.map(|solution| names(puzzle, solution)),
-            optimal: answer.and_then(optimal),
+            optimal: answer.as_ref().and_then(optimal),
             seed: seed.to_string(),
+            losing_moves: risk.as_ref().map(|risk| losing_moves(puzzle, risk)),
+            chance: risk.as_ref().map(|risk| risk.chance),
         }
     }
 }

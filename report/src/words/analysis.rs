@@ -4,6 +4,7 @@ use flipwise_engine::{Analysis, Count, Puzzle, Share};
 
 use super::numbers::{counted, number, total};
 use super::rule::move_names;
+use crate::analysing::Analysed;
 use crate::failure::remedy_for_work;
 use crate::remedy::{Remedy, Setting, Wording};
 
@@ -41,7 +42,7 @@ pub fn gods_number(analysis: &Analysis) -> String {
 }
 
 /// The figures of an analysis, each with its name.
-pub fn figures(analysis: &Analysis, puzzle: &Puzzle) -> Vec<(&'static str, String)> {
+pub fn figures(Analysed { analysis, puzzle, risky_positions, .. }: &Analysed) -> Vec<(&'static str, String)> {
     let solvable =
         analysis.solvable.as_ref().map(|solvable| format!("{} ({})", total(solvable, puzzle), share(analysis, puzzle)));
     let independent = analysis.nullity.map(|nullity| format!(" ({nullity} independent)")).unwrap_or_default();
@@ -49,12 +50,25 @@ pub fn figures(analysis: &Analysis, puzzle: &Puzzle) -> Vec<(&'static str, Strin
         Some(("Positions", total(&analysis.positions, puzzle))),
         analysis.arrangements.as_ref().map(|count| ("With the goal's pieces", total(count, puzzle))),
         Some(("Solvable", solvable.unwrap_or_else(|| "unknown".into()))),
+        risky_positions
+            .as_ref()
+            .map(|count| ("With a move into a dead end", count.as_ref().map_or("unknown".into(), number))),
         puzzle
             .is_additive()
             .then(|| ("Quiet patterns", format!("{}{independent}", total(&analysis.quiet_patterns, puzzle)))),
         Some((if puzzle.has_costs() { "God's number, as a cost" } else { "God's number" }, gods_number(analysis))),
     ];
     figures.into_iter().flatten().collect()
+}
+
+/// Why some of the figures are missing, if any is.
+pub fn missing_figures(analysed: &Analysed, wording: &dyn Wording) -> Option<String> {
+    let failure = analysed.risky_positions.as_ref().and_then(|count| count.as_ref().err());
+    let of_dead_ends = failure.map(|why| format!("The dead ends were not counted: {}.", why.in_words(wording)));
+    missing_distribution(&analysed.analysis, wording)
+        .into_iter()
+        .chain(of_dead_ends)
+        .reduce(|first, second| first + " " + &second)
 }
 
 /// Why there is no count at each distance, if there is none.

@@ -4,6 +4,7 @@ mod analysis;
 mod answer;
 mod numbers;
 mod proof;
+mod risk;
 mod rule;
 mod steps;
 
@@ -11,5 +12,6 @@ pub use analysis::*;
 pub use answer::*;
 pub use numbers::*;
 pub use proof::*;
+pub use risk::*;
 pub use rule::*;
 pub use steps::*;

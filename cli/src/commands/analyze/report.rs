@@ -30,7 +30,7 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     pub fn begin(options: &'a Analyze, format: Format, mut output: Output, is_batch: bool) -> Result<Self> {
         if format == Format::Csv {
-            Sheet::start(&mut output, &options.destination)?.analyze_header(&options.columns)?;
+            Sheet::start(&mut output, &options.destination)?.header(&options.sheet_columns())?;
         }
         let (items, rows) = Default::default();
         Ok(Self {
@@ -61,7 +61,7 @@ impl<'a> Report<'a> {
         match self.format {
             Format::Json if picked.is_empty() => json::line(&mut self.output, AnalysisRecord::new(&item, &Flags))?,
             Format::Json => json::line(&mut self.output, columns::Picked::new(&item, picked, &Flags))?,
-            Format::Csv => Sheet::new(&mut self.output).analysing(&item, picked)?,
+            Format::Csv => Sheet::new(&mut self.output).analysing(&item, &self.options.sheet_columns())?,
             _ if !picked.is_empty() => self.rows.push(columns::Picked::new(&item, picked, &Flags).texts()),
             Format::Text if !self.options.summary && (self.is_batch || item.outcome.is_ok()) => {
                 self.text().analysing(&item)?;

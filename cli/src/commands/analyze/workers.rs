@@ -106,7 +106,9 @@ impl<'a> Worker<'a> {
         let Analyze { method, columns, .. } = self.options;
         let solver = Solver::with(puzzle, self.budget.clone(), method.in_engine());
         let needs_count = columns.is_empty() || columns.iter().any(|column: &Column| column.needs_count(puzzle));
-        let mut request = AnalyzeRequest { outline_only: *method == Method::None || !needs_count, store: None };
+        let dead_ends = self.options.dead_ends || columns.contains(&Column::RISKY_POSITIONS);
+        let mut request =
+            AnalyzeRequest { outline_only: *method == Method::None || !needs_count, dead_ends, store: None };
         match self.folder {
             Some(folder) if solver.counts_in_pieces() => request.store = Some(folder),
             Some(_) => note(format!("note: {} is counted in one whole table, so no pieces are saved", puzzle.name())),
@@ -114,7 +116,8 @@ impl<'a> Worker<'a> {
         }
         let share = self.budget.memory / rayon::current_num_threads() as u64;
         // Counts in pieces take turns too, so that each has a time left of its own.
-        let is_heavy = !request.outline_only && (request.store.is_some() || solver.analysis_memory()? > share);
+        let is_heavy = (!request.outline_only && (request.store.is_some() || solver.analysis_memory()? > share))
+            || (dead_ends && puzzle.is_ordered() && !solver.has_quick_risks());
         *time = planning.elapsed();
         let _turn = (is_heavy.then(|| self.memory.write()), (!is_heavy).then(|| self.memory.read()));
         let counting = Instant::now();

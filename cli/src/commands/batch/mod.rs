@@ -12,6 +12,7 @@ use std::sync::Arc;
 use flipwise_engine::{Budget, Entry, Puzzle, Solver};
 use flipwise_report::pack::Shelf;
 use flipwise_report::records::BoardRecord;
+use flipwise_report::risks::DeadEnds;
 use flipwise_report::solving::{SolveRequest, Solving};
 use flipwise_report::source::Shape;
 use rayon::prelude::*;
@@ -37,7 +38,10 @@ pub fn run(options: &Solve, budget: &Budget) -> Result<Status> {
     let mut output = open_output(options)?;
     let shelf = rules::shelf(options.rule.as_deref(), &options.overrides, options.input.file.as_deref())?;
     let (reader, (source, puzzle)) = (options.input.levels(&shelf)?, shelf.first_to_read());
-    let (request, has_costs) = (options.request(), puzzle.has_costs() || shelf.common().is_none());
+    let (mut request, has_costs) = (options.request(), puzzle.has_costs() || shelf.common().is_none());
+    if options.check || options.array || format == Format::Html {
+        request.dead_ends = DeadEnds::of_a_level(options.dead_ends);
+    }
     let renderer = Renderer { options, request, format, has_colour: output.has_colour(), has_costs };
     let mut batch = Batch { options, request, shelf, budget, renderer, solvers: HashMap::new() };
     if !source.takes_size_from_position() {
@@ -52,6 +56,7 @@ pub fn run(options: &Solve, budget: &Budget) -> Result<Status> {
     batch.solve_all(&Queue::fed_by(reader), &mut sink)?;
     let totals = sink.finish()?;
     note(totals.sentence());
+    totals.risk_sentence().into_iter().for_each(note);
     if options.check {
         note(totals.check_sentence());
     }

@@ -3,6 +3,7 @@
 use flipwise_report::pack::Flaw;
 use flipwise_report::records::{LevelRecord, SolveRecord};
 use flipwise_report::review::Card;
+use flipwise_report::risks::can_be_lost;
 use flipwise_report::solving::{SolveRequest, Solving};
 
 use super::Prepared;
@@ -44,6 +45,9 @@ impl Renderer<'_> {
     pub(super) fn render(&self, item: &Solving, prepared: Option<&Prepared>, piece: &mut Piece) -> Result<()> {
         let options = self.options;
         piece.totals.count(item.verdict());
+        if item.outcome.as_ref().is_ok_and(|solved| solved.risk.as_deref().is_some_and(can_be_lost)) {
+            piece.totals.count_losable();
+        }
         if let Some(flaw) = self.flaw(item) {
             piece.totals.count_flaw();
             piece.remarks.push(format!("{} fails: {flaw}.", name(item)));
@@ -57,7 +61,7 @@ impl Renderer<'_> {
             Format::Html => {
                 piece.cards.push(Card::new(item, prepared.map(|prepared| (&prepared.shape, &prepared.solver)), &Flags));
             }
-            _ if options.steps || options.grid || options.all || options.closest => {
+            _ if options.steps || options.grid || options.all || options.closest || options.dead_ends => {
                 let mut text = Text::new(piece.sheet.output(), self.has_colour);
                 text.solving(item, options.grid)?;
                 text.gap()?;

@@ -1,7 +1,7 @@
 //! How many positions of a batch came out each way.
 
 use flipwise_report::solving::Verdict;
-use flipwise_report::words::{counted, grouped};
+use flipwise_report::words::{self, counted, grouped};
 
 use crate::failure::Status;
 
@@ -12,6 +12,7 @@ pub struct Totals {
     failed: usize,
     /// Those that were solved or proven unsolvable, and fail their check.
     flawed: usize,
+    losable: usize,
 }
 
 impl Totals {
@@ -27,11 +28,16 @@ impl Totals {
         self.flawed += 1;
     }
 
+    pub fn count_losable(&mut self) {
+        self.losable += 1;
+    }
+
     pub fn add(&mut self, more: Self) {
         self.solved += more.solved;
         self.unsolvable += more.unsolvable;
         self.failed += more.failed;
         self.flawed += more.flawed;
+        self.losable += more.losable;
     }
 
     pub fn positions(self) -> usize {
@@ -45,6 +51,10 @@ impl Totals {
     pub fn sentence(self) -> String {
         let (positions, errors) = (counted(self.positions(), "position"), counted(self.failed, "error"));
         format!("{positions}: {} solved, {} unsolvable, {errors}.", grouped(self.solved), grouped(self.unsolvable))
+    }
+
+    pub fn risk_sentence(self) -> Option<String> {
+        (self.losable > 0).then(|| words::losable(self.losable, self.positions()))
     }
 
     pub fn check_sentence(self) -> String {

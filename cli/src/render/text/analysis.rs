@@ -31,18 +31,19 @@ impl<W: Write> Text<W> {
         }
     }
 
-    fn analysed(&mut self, Analysed { puzzle, analysis, quiet_patterns }: &Analysed) -> io::Result<()> {
+    fn analysed(&mut self, done: &Analysed) -> io::Result<()> {
+        let Analysed { puzzle, analysis, quiet_patterns, .. } = done;
         self.heading(&words::title(puzzle))?;
         self.line(&words::dimensions(puzzle))?;
         self.gap()?;
-        self.table(words::figures(analysis, puzzle).into_iter().map(|(name, figure)| [name.into(), figure]), 0..0)?;
+        self.table(words::figures(done).into_iter().map(|(name, figure)| [name.into(), figure]), 0..0)?;
         self.gap()?;
         if let Some(distribution) = &analysis.distribution {
             let rows =
                 summary::bars(distribution).into_iter().map(|each| [each.distances, each.count, bar(each.length)]);
             self.table([["Distance", "Positions", ""].map(String::from)].into_iter().chain(rows), 0..2)?;
         }
-        if let Some(reason) = words::missing_distribution(analysis, &Flags) {
+        if let Some(reason) = words::missing_figures(done, &Flags) {
             self.paragraph(&reason)?;
         }
         if !analysis.hardest.is_empty() {
@@ -77,8 +78,10 @@ impl<W: Write> Text<W> {
     }
 
     pub fn summary(&mut self, items: &[Analysing]) -> io::Result<()> {
-        let rows = items.iter().map(|item| summary::row(item).map(|field| field.text));
-        self.table([summary::HEADINGS.map(String::from)].into_iter().chain(rows), 1..7)?;
+        let headings = Vec::from_iter(summary::headings(items).into_iter().map(String::from));
+        let figures = 1..headings.len() - 1;
+        let rows = summary::rows(items).map(|row| row.into_iter().map(|field| field.text).collect());
+        self.table([headings].into_iter().chain(rows), figures)?;
         for grid in summary::size_grids(items) {
             self.gap()?;
             self.heading(&format!("God's number by size: {}", grid.name))?;

@@ -73,6 +73,10 @@ impl<W: Write> Text<W> {
             let cells = words::some_cells(puzzle, &solved.slips, "or");
             self.paragraph(&format!("Changing one cell would make it solvable: {cells}. If that is a slip in typing, --closest shows the solution."))?;
         }
+        if let Some(risk) = solved.risk.as_ref().and_then(|risk| words::risk(puzzle, risk)) {
+            self.gap()?;
+            self.paragraph(&risk)?;
+        }
         for omission in &solved.omissions {
             self.gap()?;
             self.paragraph(&omission.sentence(&Flags))?;
