@@ -4,6 +4,7 @@ mod bad_input;
 mod campaigns;
 mod commands;
 mod compatibility;
+mod designers;
 mod files;
 mod known_answers;
 mod learning;

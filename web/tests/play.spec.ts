@@ -22,6 +22,21 @@ test("the campaign records help and par, and survives a reload", async ({ page }
   await expect(page.getByText("1 won 1 at par")).toBeVisible();
 });
 
+test("a dead end is said when it happens, with how far to undo, and again after a reload", async ({ page }) => {
+  const toml = 'ends = "stop"\ngoal = "on"\n[board]\nlayout = "######"\n[toggle]\nstencil = "@#"\noverhang = false';
+  await open(page, `mode=play&position=000000&toml=${encodeURIComponent(toml)}`);
+  await tap(page, "b1");
+  await expect(page.getByText(/^Dead end.*Undo 1 move /)).toBeVisible();
+  await tap(page, "d1");
+  await expect(page.getByText(/^Dead end.*Undo 2 moves /)).toBeVisible();
+  await page.reload();
+  await expect(page.getByText(/^Dead end.*Undo 2 moves /)).toBeVisible();
+  await press(page, "Undo");
+  await press(page, "Undo");
+  await expect(headline(page)).toContainText("0 moves");
+  await expect(page.getByText("Dead end")).toBeHidden();
+});
+
 test("a seed deals what the command line deals, with previews, undo and difficulty", async ({ page }) => {
   await open(page, "mode=play&rule=lights_out&seed=18446744073709551615");
   const { position, cost } = JSON.parse(

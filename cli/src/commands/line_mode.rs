@@ -19,7 +19,7 @@ const LONGEST_LINE: u64 = 1 << 20;
 const HELP: [&str; 9] = [
     "hint     one move of a shortest solution",
     "solve    the way from here, or why there is none",
-    "undo     take a move back",
+    "undo     take a move back; `undo 3` takes three",
     "redo     make it again",
     "restart  go back to the start",
     "new      deal another position, or go on to the next level",
@@ -138,8 +138,11 @@ impl LineGame {
             self.text().gap()?;
             self.text().position(&puzzle, &position)?;
             self.text().gap()?;
-            if !has_changed || !self.session.game().is_won() {
+            if !has_changed {
                 return Ok(());
+            }
+            if !self.session.game().is_won() {
+                return self.warn_of_a_dead_end();
             }
             self.session.find_par_now(&self.solver);
             self.session.take_progress().and_then(|progress| self.saves.save(progress)).into_iter().for_each(note);
@@ -158,6 +161,15 @@ impl LineGame {
                 }
             }
         }
+    }
+
+    fn warn_of_a_dead_end(&mut self) -> Result<()> {
+        if self.session.game().moves_made() > 0 {
+            // The board must not wait for the solver.
+            self.output.flush()?;
+            self.session.find_dead_end_now(&self.solver);
+        }
+        Ok(self.session.dead_end().map_or(Ok(()), |words| self.text().line(&words))?)
     }
 
     /// Takes up another deal or level, which may be for another puzzle.
@@ -189,6 +201,11 @@ impl LineGame {
                 let level = number.ok_or_else(|| Failure::new("levels are numbered from 1"))?;
                 self.go_on(|session| session.go_to_level(level))?;
             }
+            command
+                if let Some(Ok(moves)) = command.strip_prefix("undo ").map(|moves| moves.trim().parse::<usize>()) =>
+            {
+                (0..moves).try_for_each(|_| self.session.undo())?;
+            }
             "hint" => self.hint()?,
             "solve" => self.solve()?,
             _ => self.session.press_named(line)?,
@@ -219,6 +236,7 @@ impl LineGame {
     fn solve(&mut self) -> Result<()> {
         let answer = self.session.solve_now(&self.solver)?.clone();
         let (puzzle, position) = (self.session.puzzle().clone(), self.session.game().position().clone());
-        Ok(self.text().answer(&puzzle, &position, &answer, Listing::default())?)
+        self.text().answer(&puzzle, &position, &answer, Listing::default())?;
+        self.warn_of_a_dead_end()
     }
 }

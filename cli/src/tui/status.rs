@@ -45,6 +45,9 @@ pub fn standing(session: &Session) -> String {
     if let Some(prompt) = session.prompt() {
         return prompt;
     }
+    if let Some(dead_end) = session.dead_end().filter(|_| session.shown() != Shown::Solution) {
+        return format!("{dead_end} Press u to undo, or s to see why.");
+    }
     if session.shown() == Shown::Nothing {
         let is_lost = matches!(session.game().way(), Some(Answer::Impossible(_)));
         let warning = if is_lost { " It cannot be reached from here: press s to see why." } else { "" };

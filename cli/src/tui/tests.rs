@@ -35,6 +35,15 @@ fn play(rule: &str, side: Option<usize>, keys: &str, (width, height): (u16, u16)
 }
 
 #[test]
+fn a_dead_end_is_said_with_how_far_to_undo() {
+    let screen = |keys: &str| play("../tests/rules/dominoes.toml", None, keys, (80, 24)).1;
+    // The board is cleared in edit mode, and then b1 and d1 are pressed.
+    assert!(screen("ecehhhhhl ").contains("Undo 1 move to"));
+    assert!(screen("ecehhhhhl ll ").contains("Undo 2 moves to"));
+    assert!(!screen("ecehhhhhl ll uu").contains("Dead end"));
+}
+
+#[test]
 fn screens() {
     let screens = [
         ("solution", "lights_out", None, "jls"),

@@ -222,6 +222,11 @@ impl Session {
         has_won.then(|| words::win(&self.puzzle, &self.game, self.was_helped))
     }
 
+    /// What to say while the player's own moves have left no solution.
+    pub fn dead_end(&self) -> Option<String> {
+        words::dead_end(&self.game).filter(|_| !self.is_editing())
+    }
+
     /// The position to take up again later. After a win, that is the start.
     pub fn to_resume(&self) -> Option<&Position> {
         (self.has_position && !self.is_forbidden())

@@ -7,7 +7,7 @@ use crate::campaign::Campaign;
 use crate::failure::{Cause, Result};
 
 impl Session {
-    /// The most urgent work: a deal, then par, and then the way from here.
+    /// The most urgent work: a deal, then par, then the way from here, and then where a dead end began.
     pub fn next_job(&self) -> Option<Job> {
         if self.awaits_levels {
             Some(Job::Levels)
@@ -20,7 +20,7 @@ impl Session {
         } else if self.game.way().is_none() {
             Some(Job::Solve(self.game.position().clone()))
         } else {
-            None
+            self.game.in_doubt().map(Job::Solve)
         }
     }
 
@@ -29,7 +29,11 @@ impl Session {
         match job {
             Job::Levels => self.awaits_levels,
             Job::Deal(request) => self.pending_deal == Some(*request),
-            Job::Solve(position) => !self.is_dealing() && [self.game.start(), self.game.position()].contains(&position),
+            Job::Solve(_) if self.is_dealing() => false,
+            Job::Solve(position) => {
+                [self.game.start(), self.game.position()].contains(&position)
+                    || self.game.in_doubt().as_ref() == Some(position)
+            }
         }
     }
 
@@ -65,7 +69,7 @@ impl Session {
         }
     }
 
-    /// Makes the deal that is waiting, if one is. This and the next two are for a front end that can afford to wait.
+    /// Makes the deal that is waiting, if one is. This and the next three are for a front end that can afford to wait.
     pub fn deal_now(&mut self, solver: &Solver) -> Result<()> {
         match self.next_job().filter(|_| self.is_dealing()) {
             Some(job) => self.receive(job.run(solver)),
@@ -77,6 +81,16 @@ impl Session {
     pub fn solve_now(&mut self, solver: &Solver) -> Result<&Answer> {
         self.note_help();
         Ok(self.game.solve(solver)?)
+    }
+
+    /// Finds whether the game is in a dead end, and where that began. Once the solver has failed, it is not waited for again.
+    pub fn find_dead_end_now(&mut self, solver: &Solver) {
+        while let Some(position) = self.game.in_doubt().filter(|_| self.solver_failure.is_none()) {
+            match solver.is_solvable(&position) {
+                Ok(is_solvable) => self.game.learn_whether_solvable(&position, is_solvable),
+                Err(error) => self.solver_failure = Some(error.into()),
+            }
+        }
     }
 
     /// Finds par, unless the rule is too large to solve.

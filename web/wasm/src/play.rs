@@ -282,10 +282,14 @@ impl Sitting {
             par_words: session.par_in_words(),
             marking: self.canvas.marking(&session.marks(), next.as_ref()),
             shows_solution: session.shown() == Shown::Solution,
-            advice: session.prompt().or_else(|| self.advice()).map(|advice| printable(&advice).into()),
+            advice: session
+                .prompt()
+                .or_else(|| session.dead_end())
+                .or_else(|| self.advice())
+                .map(|advice| printable(&advice).into()),
             hint_turns_back: (game.hint().filter(|_| session.shown() == Shown::Hint))
                 .map(|hint| words::shorter_amount(puzzle, hint) < 0),
-            is_lost: matches!(game.way(), Some(Answer::Impossible(_))),
+            is_lost: session.dead_end().is_some() || matches!(game.way(), Some(Answer::Impossible(_))),
             win: session.win(),
             is_at_par: game.is_won() && par == Some(game.cost()) && !session.was_helped() && !session.is_borrowed(),
             kind: session
