@@ -14,6 +14,7 @@ pub mod risks;
 pub mod sketch;
 
 pub mod failure;
+mod key;
 pub mod move_kinds;
 
 pub mod analysing;

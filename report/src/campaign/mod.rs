@@ -1,6 +1,5 @@
 //! Levels to be played in order, and the player's best results at them.
 
-mod key;
 mod progress;
 mod rising;
 
@@ -9,6 +8,7 @@ use std::collections::HashMap;
 use flipwise_engine::{Entry, Position, Puzzle};
 
 use crate::failure::{Failure, Result};
+use crate::key;
 use crate::pack::Shelf;
 use crate::source::Shape;
 

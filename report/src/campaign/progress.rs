@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use flipwise_engine::Puzzle;
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, key};
+use super::Campaign;
+use crate::key;
 
 const VERSION: u64 = 1;
 

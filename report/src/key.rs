@@ -1,5 +1,5 @@
 //! The keys under which results are saved. They depend only on what decides a game, so renaming a rule, or changing
-//! its symbols or its looks, loses nothing. They are part of the progress format, and must never change.
+//! its symbols or its looks, loses nothing. They are part of the formats of progress and of snapshots, and must never change.
 
 use flipwise_engine::{Ends, Position, Puzzle};
 use sha2::{Digest, Sha256};
@@ -23,7 +23,7 @@ impl Key {
     }
 }
 
-pub(super) fn of_puzzle(puzzle: &Puzzle) -> String {
+pub(crate) fn of_puzzle(puzzle: &Puzzle) -> String {
     let (mut key, cells) = (Key::default(), puzzle.board().cell_count());
     key.add((0..cells).map(|cell| puzzle.states_of(cell)));
     key.add([usize::from(puzzle.ends() == Ends::Stop), puzzle.move_count(), puzzle.partial_goals().len()]);
@@ -57,7 +57,7 @@ fn add_cases(key: &mut Key, puzzle: &Puzzle) {
     key.add(puzzle.walker().and_then(|slot| puzzle.partial_goals()[0].get(slot)).map(usize::from));
 }
 
-pub(super) fn of_position(position: &Position) -> String {
+pub(crate) fn of_position(position: &Position) -> String {
     let mut key = Key::default();
     key.add(position.iter().map(usize::from));
     key.finish()
