@@ -27,5 +27,5 @@ fn check(page: &str) -> usize {
 #[test]
 fn examples_are_true() {
     assert!(check("README.md") >= 3 && check("docs/guide.md") >= 3 && check("docs/packs.md") >= 3);
-    assert!(check("docs/mathematics.md") >= 4 && check("docs/pictures.md") >= 1);
+    assert!(check("docs/mathematics.md") >= 4 && check("docs/pictures.md") >= 1 && check("docs/snapshots.md") >= 2);
 }

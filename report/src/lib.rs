@@ -28,6 +28,7 @@ pub mod exporting;
 pub mod marks;
 pub mod picture;
 pub mod searching;
+pub mod snapshot;
 pub mod source;
 pub mod summary;
 

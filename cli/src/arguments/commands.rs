@@ -355,6 +355,16 @@ pub struct Check {
 }
 
 #[derive(Args)]
+pub struct Snapshot {
+    /// Rule files, folders of them, or built-in names
+    #[arg(value_name = "RULE_OR_FOLDER", required = true)]
+    pub rules: Vec<PathBuf>,
+    /// Write the snapshots, as RULE.snap
+    #[arg(long)]
+    pub accept: bool,
+}
+
+#[derive(Args)]
 pub struct New {
     /// The puzzle's name, or the path of its file
     pub name: PathBuf,

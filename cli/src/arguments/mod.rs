@@ -12,7 +12,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use flipwise_report::printable::printable;
 
 pub use commands::{
-    Analyze, Apply, Check, Database, Draw, Export, Exported, Generate, Learn, New, Play, Read, Show, Solve,
+    Analyze, Apply, Check, Database, Draw, Export, Exported, Generate, Learn, New, Play, Read, Show, Snapshot, Solve,
 };
 pub use options::{Dealing, Destination, Effort, Format, Input, Method, Overrides, Saved};
 pub use values::Span;
@@ -26,7 +26,7 @@ pub use values::Span;
   flipwise analyze black_or_white
 
 RULE is the path of a rule file, a name from `flipwise list`, a pattern such as `plus`, a graph (.edges or .g6), or a game of Simon Tatham's Flip: its ID, link or save.
-Exit status: 0 done; 1 a position has no solution; 2 bad input, a limit or an I/O failure.")]
+Exit status: 0 done; 1 a position has no solution, or a check fails; 2 bad input, a limit or an I/O failure.")]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -122,6 +122,9 @@ pub enum Command {
     /// Check rule files, and point out moves and cells that look unintended
     #[command(after_help = "Example:\n  flipwise check my_puzzle.toml")]
     Check(Check),
+    /// Compare each rule's analysis and a few solutions with a file beside it
+    #[command(after_help = "Examples:\n  flipwise snapshot my_rules --accept\n  flipwise snapshot my_rules")]
+    Snapshot(Snapshot),
     /// Write a commented starter rule to NAME.toml
     #[command(after_help = "Example:\n  flipwise new my_puzzle")]
     New(New),

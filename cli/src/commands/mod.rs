@@ -14,6 +14,7 @@ mod packaging;
 mod play;
 mod read;
 mod sizes;
+mod snapshot;
 mod solve;
 
 use std::time::Duration;
@@ -45,6 +46,7 @@ pub fn run(Arguments { command, effort }: Arguments) -> Result<Status> {
         Command::List(destination) => authoring::list(destination),
         Command::Show(options) => authoring::show(options),
         Command::Check(options) => authoring::check(options),
+        Command::Snapshot(options) => snapshot::run(options, &effort.start(FOR_A_POSITION)?),
         Command::New(options) => authoring::new(options),
         Command::Schema(saved) => packaging::schema(saved),
         Command::Completions { shell, saved } => packaging::completions(*shell, saved),
