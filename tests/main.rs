@@ -9,6 +9,7 @@ mod files;
 mod known_answers;
 mod learning;
 mod manual;
+mod own_snapshots;
 mod packs;
 mod pictures;
 mod program;
