@@ -51,12 +51,7 @@ impl Input {
         if let Some(field) = &self.layout.field {
             reader = reader.field(field);
         }
-        if source.takes_holes_from_position() {
-            reader = reader.any_layout();
-        } else if source.takes_size_from_position() {
-            reader = reader.any_size();
-        }
-        Ok(reader)
+        Ok(source.with_its_boards(reader))
     }
 
     /// The levels of a pack, each read by its own rule.

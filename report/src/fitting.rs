@@ -28,8 +28,7 @@ impl RuleRequest {
     pub fn read_own_board(&self, text: &str) -> Result<(Self, Position)> {
         let source = Source::of(&Self { size: Some(SizeChoice::FromPosition), ..self.clone() })?;
         let read_by = source.puzzle_for_reading()?;
-        let reader = read_by.read_positions(text.as_bytes())?.own_shapes();
-        let entry = if self.is_a_pattern() { reader.any_layout() } else { reader.any_size() }.only();
+        let entry = source.with_its_boards(read_by.read_positions(text.as_bytes())?.own_shapes()).only();
         Ok((self.of_shape(&read_by, &Shape::of_entry(&entry)), entry.position?))
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use flipwise_engine::{Entry, Pattern, Place, Puzzle, Rule, RuleError, Size, Toggle};
+use flipwise_engine::{Entry, Pattern, Place, PositionReader, Puzzle, Rule, RuleError, Size, Toggle};
 
 use crate::catalogue::{self, Variant};
 use crate::failure::{Failure, Result};
@@ -86,7 +86,11 @@ impl Source {
         if let Some(toml) = &request.toml {
             return Self::read("The rule".into(), "My puzzle", toml.as_bytes(), request);
         }
-        let name = request.rule.as_deref().unwrap_or("");
+        Self::of_name(request.rule.as_deref().unwrap_or(""), request)
+    }
+
+    /// As [`Self::named`], where no file could be meant.
+    pub fn of_name(name: &str, request: &RuleRequest) -> Result<Self> {
         Self::named(name, request).unwrap_or_else(|| {
             let failure = Failure::new(format!("there is no built-in puzzle called `{name:.60}`"));
             let suggest = |failure: Failure, near| failure.with_help(format!("did you mean `{near}`?"));
@@ -234,6 +238,15 @@ impl Source {
 
     pub fn takes_holes_from_position(&self) -> bool {
         self.pattern.is_some() && self.takes_size_from_position()
+    }
+
+    /// Lets a reader take whatever boards this rule leaves to its positions.
+    pub fn with_its_boards<'a>(&self, reader: PositionReader<'a>) -> PositionReader<'a> {
+        match self.takes_size_from_position() {
+            true if self.pattern.is_some() => reader.any_layout(),
+            true => reader.any_size(),
+            false => reader,
+        }
     }
 
     pub fn puzzle(&self) -> Result<Puzzle> {

@@ -3,6 +3,8 @@
 mod badge;
 mod dense;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use askama::Template;
 use flipwise_engine::{Answer, Position, Puzzle};
 
@@ -206,6 +208,14 @@ impl Drawing {
         self.size = [width + 2.0 * margin, self.size[1] + above + below].map(rounded);
         let scale = (2400.0 / self.size[0].max(self.size[1])).min(0.8);
         Self { shown_width: (self.size[0] * scale).round().max(1.0), ..self }
+    }
+
+    /// For a page that is not ours, such as a notebook. Its parts are named after what they hold, so that those of
+    /// another drawing cannot be taken for them.
+    pub fn among_others(self) -> Self {
+        let mut hasher = DefaultHasher::new();
+        self.to_string().hash(&mut hasher);
+        Self { id: format!("d{:x}-", hasher.finish()), ..self }
     }
 
     fn shown_height(&self) -> f32 {
