@@ -56,4 +56,5 @@ pub mod script;
 pub mod worksheet;
 
 pub mod columns;
+pub mod embedding;
 pub mod session;
