@@ -12,7 +12,7 @@ use crate::arguments::Effort;
 use crate::failure::{Failure, Result};
 
 pub const FOR_A_POSITION: Duration = Duration::from_secs(10);
-pub const FOR_A_RULE: Duration = Duration::from_secs(60);
+pub const FOR_A_RULE: Duration = flipwise_report::analysing::USUAL_TIME;
 pub const FOR_A_DATABASE: Duration = Duration::from_secs(600);
 
 impl Effort {
@@ -24,10 +24,14 @@ impl Effort {
         })?;
         let mut budget = Budget::default();
         budget.time = self.time_limit.unwrap_or(time);
-        budget.memory =
-            self.memory.map(|size| size.as_u64()).or_else(|| Some(memory_present()? / 2)).unwrap_or(budget.memory);
+        budget.memory = self.memory.map_or_else(usual_memory, |size| size.as_u64());
         Ok(budget)
     }
+}
+
+/// The limit on memory, unless another is given.
+pub fn usual_memory() -> u64 {
+    memory_present().map_or(Budget::default().memory, |bytes| bytes / 2)
 }
 
 /// The least of the machine's memory, the container's limit and the process's own.

@@ -29,6 +29,10 @@ use std::process::ExitCode;
 
 use failure::Status;
 
+// These are for the Python package, which holds the program too.
+pub use effort::usual_memory;
+pub use rules::find_quietly as find_rule;
+
 /// Runs the program on a command line, whose first word is the program's name.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> ExitCode {
     if effort::own_memory_limit(0).is_some() {
@@ -36,9 +40,14 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> ExitCode {
         // The budget refuses what is known not to fit. This is for the rest, such as a rule that is too large to read.
         signals::exit_on_abort(Status::Failed as i32);
     }
+    ExitCode::from(exit_status(words))
+}
+
+/// The same within an interpreter, which cannot be started again as the program can.
+pub fn exit_status(words: impl IntoIterator<Item = OsString>) -> u8 {
     let status = commands::run(arguments::parse(words)).unwrap_or_else(|failure| failure::report(&failure));
     if status == Status::Interrupted {
         signals::end_as_interrupted();
     }
-    ExitCode::from(status as u8)
+    status as u8
 }

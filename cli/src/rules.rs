@@ -42,6 +42,13 @@ pub fn shelf(common: Option<&Path>, overrides: &Overrides, path: Option<&Path>) 
 }
 
 fn find(argument: &Path, overrides: &RuleRequest) -> Result<Source> {
+    let source = find_quietly(argument, overrides)?;
+    source.graph_in_words().into_iter().for_each(|words| note(format!("note: {words}")));
+    Ok(source)
+}
+
+/// The rule that a `RULE` argument stands for. It prints nothing.
+pub fn find_quietly(argument: &Path, overrides: &RuleRequest) -> Result<Source> {
     let origin = argument.to_string_lossy().into_owned();
     if !argument.is_file()
         && let Some(source) = Source::named(&origin, overrides)
@@ -50,9 +57,7 @@ fn find(argument: &Path, overrides: &RuleRequest) -> Result<Source> {
     }
     if argument.exists() {
         let stem = argument.file_stem().unwrap_or_default().to_string_lossy();
-        let source = Source::read(origin, &stem, open(argument)?, overrides)?;
-        source.graph_in_words().into_iter().for_each(|words| note(format!("note: {words}")));
-        return Ok(source);
+        return Source::read(origin, &stem, open(argument)?, overrides);
     }
     if origin.contains("://") {
         let failure = Failure::new("this link holds no game, and links are never fetched");
