@@ -1,0 +1,17 @@
+"""The `flipwise` command."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> int:
+    # The program handles Ctrl-C itself. If it was started with that ignored, Python has left it so.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return _native.run(["flipwise", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
