@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds the tools that the page needs beyond Rust, or installs them in the user's cache. Source it from the root.
+# Finds the tools that the page and the packages need beyond Rust, or installs them in the user's cache. Source it from the root.
 
 wasm_target=wasm32-unknown-unknown
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/flipwise-tools
@@ -23,8 +23,35 @@ need_node() {
   fi
 }
 
+need_node_modules() {
+  need_node
+  if [ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]; then
+    (cd web && npm ci --no-audit --no-fund)
+  fi
+}
+
+need_chromium() {
+  if [ -z "${CHROMIUM:-}" ] && ! command -v chromium chromium-browser google-chrome >/dev/null; then
+    local as_root
+    as_root=$([ "$(id -u)" = 0 ] || echo sudo)
+    command -v apt-get >/dev/null || { echo "error: install Chromium, or set CHROMIUM to its path" >&2; return 1; }
+    $as_root apt-get update --quiet
+    $as_root apt-get install --quiet --yes chromium
+  fi
+}
+
+# Puts a Python first on the path that has the linter, the type checker and all that the tests import.
+need_python() {
+  if ! python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    PATH=$(from_conda "Python 3.11 or later, with venv" python python):$PATH
+  fi
+  [ -x "$tools/venv/bin/pip" ] || python3 -m venv "$tools/venv"
+  PATH=$tools/venv/bin:$PATH
+  pip install --quiet --disable-pip-version-check --requirement packages/python/requirements.txt
+}
+
 # Builds what is asked for as WebAssembly, into a folder of its own, since it may take another compiler. The packages
-# and the flags are always the same, so that the page and the checks share one build of the engine.
+# and the flags are always the same, so that the page, the package and the checks share one build of the engine.
 build_wasm() {
   # The paths of this machine would otherwise be in the page, in the messages of panics.
   local remap="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates --remap-path-prefix=$PWD=."
@@ -33,7 +60,8 @@ build_wasm() {
     path=$(from_conda "Rust's $wasm_target target" rust-1.96 rust=1.96.0 "rust-std-$wasm_target=1.96.0"):$PATH
   fi
   PATH=$path RUSTFLAGS="-C target-feature=+simd128 $remap" cargo build --locked --profile web \
-    --package flipwise-web --package flipwise-report --target "$wasm_target" --target-dir "$target_folder/wasm" "$@"
+    --package flipwise-web --package flipwise-javascript --package flipwise-report \
+    --target "$wasm_target" --target-dir "$target_folder/wasm" "$@"
 }
 
 # Builds the program and the examples just as `cargo test --workspace` does, so that after it nothing is left to do.
@@ -51,4 +79,14 @@ bindgen() {
       --root "$root" "wasm-bindgen-cli@$version"
   fi
   "$root/bin/wasm-bindgen" "$@"
+}
+
+# Usage: bind_wasm CRATE FOLDER. It builds the crate, and leaves engine.js and engine_bg.wasm in the folder.
+bind_wasm() {
+  build_wasm --lib
+  bindgen --target web --remove-producers-section --omit-default-module-path --out-dir "$2" --out-name engine \
+    "$target_folder/wasm/$wasm_target/web/$1.wasm"
+  # Functions with like names have like code, and compress better side by side. That takes a sixteenth off the size.
+  web/node_modules/.bin/wasm-opt --duplicate-function-elimination --coalesce-locals --reorder-locals \
+    --reorder-functions-by-name --strip-debug "$2/engine_bg.wasm" --output "$2/engine_bg.wasm"
 }
