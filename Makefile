@@ -4,7 +4,7 @@ SHORTCUT = $(CARGO) build --release --locked --bin shortcut --features shortcut
 BUILT = "$${CARGO_TARGET_DIR:-target}/release/shortcut"
 
 # Cargo knows what is out of date, and both shortcuts are built at one path.
-.PHONY: all clean web SolveLightsOut AnalyzeLightsOut
+.PHONY: all clean web npm SolveLightsOut AnalyzeLightsOut
 .NOTPARALLEL:
 
 all: SolveLightsOut AnalyzeLightsOut
@@ -21,7 +21,11 @@ AnalyzeLightsOut:
 web:
 	web/build
 
+# The JavaScript package, as dist/flipwise-VERSION.tgz.
+npm:
+	packages/javascript/build
+
 clean:
 	rm -f SolveLightsOut AnalyzeLightsOut
-	rm -rf dist web/generated
+	rm -rf dist web/generated packages/javascript/generated packages/javascript/lib
 	$(CARGO) clean
