@@ -107,7 +107,7 @@ fn kernels() -> Result<()> {
     };
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut by_bits = 0;
-    for (states, rows, columns) in [(2, 4, 4), (2, 3, 5), (3, 2, 5), (5, 2, 3)].repeat(3) {
+    for (states, rows, columns) in [(2, 4, 4), (2, 3, 5), (3, 2, 5), (5, 2, 3)].repeat(5) {
         let offsets = Vec::from_iter((0..3).map(|_| [random.random_range(-1..2), random.random_range(-2..3)]));
         let board = format!("states = {states}\n[board]\nrows = {rows}\ncolumns = {columns}");
         let solver = solver_of(format!("{board}\n[toggle]\noffsets = {offsets:?}\nwhen = 'lit'"));
