@@ -12,6 +12,7 @@ mod manual;
 mod own_snapshots;
 mod packs;
 mod pictures;
+mod pipe;
 mod program;
 mod research;
 mod screenshots;

@@ -7,6 +7,7 @@ mod baselines;
 mod counts;
 mod measure;
 mod moving;
+mod packages;
 mod planted;
 mod shapes;
 
@@ -18,20 +19,20 @@ use flipwise_engine::{Pattern, Pool, Puzzle, Rule, Solver, Toggle};
 use baselines::{CLASSIC_POSITIONS, plain};
 use measure::{Run, against, best_of, flipwise, row, timed};
 
-const LONGEST: &str = "longest";
+/// These run only when they are named: one takes minutes, and the other needs the packages to be installed.
+const ON_REQUEST: [&str; 2] = ["longest", "packages"];
 
 const SECTIONS: [(&str, fn()); 24] = [
     ("small", small),
     ("word", word),
     ("sweep", sweep),
     ("orbits", counts::orbits),
-    (LONGEST, counts::longest),
+    ("longest", counts::longest),
     ("graphs", counts::graphs),
     ("ordered", ordered),
     ("dials", dials),
     ("pack", pack),
     ("walk", walk),
-    ("symmetric", shapes::symmetric),
     ("structure", shapes::structure),
     ("planted", planted::planted),
     ("frontier", shapes::frontier),
@@ -45,13 +46,14 @@ const SECTIONS: [(&str, fn()); 24] = [
     ("batch", batch),
     ("read", read),
     ("generate", generate),
+    ("packages", packages::packages),
 ];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, section) in SECTIONS
         .iter()
-        .filter(|(name, _)| (wanted.is_empty() && *name != LONGEST) || wanted.iter().any(|word| word == name))
+        .filter(|(name, _)| (wanted.is_empty() && !ON_REQUEST.contains(name)) || wanted.iter().any(|word| word == name))
     {
         println!("\n{name}");
         section();

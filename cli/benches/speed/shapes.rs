@@ -131,13 +131,6 @@ fn legal_length(puzzle: &Puzzle, start: &Position, answer: &Answer) -> usize {
     puzzle.solution(start, &moves).expect("every move is allowed, and they win").len()
 }
 
-pub fn symmetric() {
-    let proof = || expecting(PROVEN, "solve lights_out_torus on --size 31x31 --time-limit 300 --format json");
-    let [plain, proof] = best_of(1, [&plain, &proof]);
-    row("plain search", plain, "");
-    against("31x31 torus all lit, proven", proof, plain);
-}
-
 pub fn structure() {
     let all_lit = |side: usize, length: &str, options: &str| {
         let command = format!("solve lights_out on --size {side}x{side}{options}");
@@ -150,7 +143,7 @@ pub fn structure() {
             &plain,
             &|| all_lit(61, "1,629", " --threads 1"),
             &|| all_lit(79, "2,629", ""),
-            &|| dealt("lights_out --size 79x79"),
+            &|| dealt("lights_out --size 61x61"),
             &|| dealt("row-and-column --size 31x31"),
             &|| dealt("row-and-column --size 41x41"),
         ],
@@ -158,7 +151,7 @@ pub fn structure() {
     row("plain search", plain, "");
     against("61x61 all lit, one thread", small, plain);
     against("79x79 all lit", large, plain);
-    against("79x79, a random position", random, plain);
+    against("61x61, a random position", random, plain);
     against("row and column 31x31, a random position", switches, plain);
     against("row and column 41x41, a random position", more_switches, plain);
 }
