@@ -24,7 +24,7 @@ pub fn levels<'a>(
         Ok(DealtLevel { position, answer, risk: dead_ends.risk(solver, position)? })
     };
     // A search uses all the threads, and races the clock. The chances are worked out by one thread at a time.
-    if !are_solved || solver.searches() || (dead_ends == DeadEnds::Wanted && solver.puzzle().is_ordered()) {
+    if !are_solved || solver.searches() || dead_ends.are_sought(solver) {
         positions.iter().map(level).collect()
     } else {
         positions.par_iter().map(level).collect()
@@ -41,5 +41,5 @@ pub fn pool(is_any: bool, is_unique: bool, moves: Option<usize>) -> Pool {
 
 /// To filter or to order by risk is to ask for it.
 pub fn dead_ends(pack: &Pack, order: Option<Order>, is_asked_for: bool) -> DeadEnds {
-    DeadEnds::of_a_level(is_asked_for || order.is_some() || pack.chance.is_some() || pack.losing_moves.is_some())
+    DeadEnds::of_a_level(is_asked_for || order.is_some() || pack.asks_about_risk())
 }

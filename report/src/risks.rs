@@ -18,12 +18,22 @@ impl DeadEnds {
         if is_asked_for { Self::Wanted } else { Self::IfQuick }
     }
 
+    /// Whether the rule could have some, and they are to be looked for.
+    #[inline]
+    pub fn are_sought(self, solver: &Solver) -> bool {
+        match self {
+            Self::Ignored => false,
+            Self::IfQuick => solver.puzzle().is_ordered() && solver.has_quick_risks(),
+            Self::Wanted => solver.puzzle().is_ordered(),
+        }
+    }
+
     /// A limit is a failure only where the risk is wanted.
     #[inline]
     pub fn risk(self, solver: &Solver, position: &Position) -> Result<Option<Risk>, SolveError> {
         match self {
             Self::Wanted => solver.risk(position).map(Some),
-            Self::IfQuick if solver.puzzle().is_ordered() && solver.has_quick_risks() => match solver.risk(position) {
+            Self::IfQuick if self.are_sought(solver) => match solver.risk(position) {
                 Err(SolveError::Cancelled) => Err(SolveError::Cancelled),
                 risk => Ok(risk.ok()),
             },

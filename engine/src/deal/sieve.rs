@@ -40,7 +40,9 @@ impl Pack {
         self.distinct || self.symmetric || self.lit.is_some() || self.asks_about_risk()
     }
 
-    pub(super) fn asks_about_risk(&self) -> bool {
+    /// Whether it filters by losing moves or by chance.
+    #[doc(hidden)]
+    pub fn asks_about_risk(&self) -> bool {
         self.losing_moves.is_some() || self.chance.is_some()
     }
 
