@@ -2,7 +2,7 @@
 
 use flipwise_engine::{Answer, Method, Monitor, Position, Puzzle, Solver};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::options::{Analyze, Apply, Draw, Generate, OnePosition, Solve, parse};
 use super::{Keywords, OpenPuzzle};
@@ -10,9 +10,9 @@ use crate::analysing::{Analysing, AnalyzeRequest};
 use crate::drawing::Drawing;
 use crate::exporting::Matrix;
 use crate::failure::{Failure, Result};
-use crate::records::{AnalysisRecord, ApplyRecord, DealRecord, SolveRecord};
+use crate::records::{AnalysisRecord, ApplyRecord, DealRecord, HintRecord, SolveRecord};
 use crate::solving::{self, Solving};
-use crate::{buttons, dealing, typed_moves, words};
+use crate::{dealing, typed_moves, words};
 
 fn text(record: impl Serialize) -> String {
     serde_json::to_string(&record).expect("a record is plain data")
@@ -58,19 +58,8 @@ impl OpenPuzzle {
     /// It is null where the position is won, or has no solution.
     fn hint(&self, options: &OnePosition, monitor: &Monitor) -> Result<String> {
         let (solver, position) = self.read(&options.position)?;
-        let (puzzle, answer) = (solver.puzzle(), solver.watched_by(monitor).solve(&position)?);
-        let hint = answer.solution().and_then(|solution| {
-            let index = solution.moves().next()?;
-            let place = buttons::cell_of(puzzle, index).map(|cell| puzzle.board().place(cell));
-            Some(json!({
-                "move": puzzle.move_name(index),
-                "row": place.map(|place| place.row),
-                "column": place.map(|place| place.column),
-                "length": solution.len(),
-                "optimal": matches!(answer, Answer::Shortest(_)),
-            }))
-        });
-        Ok(text(hint))
+        let answer = solver.watched_by(monitor).solve(&position)?;
+        Ok(text(HintRecord::new(solver.puzzle(), &answer)))
     }
 
     fn apply(&self, options: &Apply) -> Result<String> {

@@ -16,7 +16,8 @@ pub use analysis::{AnalysisRecord, DatabaseRecord, ShardRecord};
 pub use level::{BoardRecord, LevelRecord};
 pub use rule::{CheckRecord, EffectRecord, RuleRecord, ShowRecord};
 pub use solution::{
-    ApplyRecord, CertificateRecord, ClosestRecord, DealRecord, RunRecord, SizedRecord, SolveRecord, StepRecord,
+    ApplyRecord, CertificateRecord, ClosestRecord, DealRecord, HintRecord, RunRecord, SizedRecord, SolveRecord,
+    StepRecord,
 };
 
 /// Any record, with the version of the format in front.

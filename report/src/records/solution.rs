@@ -6,10 +6,10 @@ use flipwise_engine::{Answer, Closest, Invariant, Position, Proof, Puzzle, Risk,
 use serde::Serialize;
 
 use crate::dealing::DealtLevel;
-use crate::proofs;
 use crate::remedy::Wording;
 use crate::solving::{Solved, Solving, Step};
 use crate::words::cell_names;
+use crate::{buttons, proofs};
 
 type Names<'a> = Vec<Cow<'a, str>>;
 
@@ -208,6 +208,33 @@ impl<'a> StepRecord<'a> {
             position: puzzle.format_position(&step.after),
         };
         steps.iter().map(record).collect()
+    }
+}
+
+/// The first move of a solution, with the place of its cell if it has one.
+#[derive(Serialize)]
+pub struct HintRecord<'a> {
+    #[serde(rename = "move")]
+    pub pressed: Cow<'a, str>,
+    pub row: Option<usize>,
+    pub column: Option<usize>,
+    pub length: usize,
+    pub optimal: bool,
+}
+
+impl<'a> HintRecord<'a> {
+    /// `None` where the position is won, or has no solution.
+    pub fn new(puzzle: &'a Puzzle, answer: &Answer) -> Option<Self> {
+        let solution = answer.solution()?;
+        let index = solution.moves().next()?;
+        let place = buttons::cell_of(puzzle, index).map(|cell| puzzle.board().place(cell));
+        Some(Self {
+            pressed: puzzle.move_name(index),
+            row: place.map(|place| place.row),
+            column: place.map(|place| place.column),
+            length: solution.len(),
+            optimal: optimal(answer)?,
+        })
     }
 }
 
