@@ -120,10 +120,6 @@ impl<'a> StagedSearch<'a> {
                 run(&mut self)?;
             }
         }
-        if !self.attempt.is_searching() && !self.attempt.goals.is_empty() {
-            // A solution that was found after the cosets were opened has settled them all.
-            self.attempt.close_goals();
-        }
         if self.attempt.is_searching() {
             let (long_search, attempt) = (self.long_search_ahead(), &mut self.attempt);
             take_turns(budget, deadline, |stage, slot| {
@@ -144,10 +140,13 @@ impl<'a> StagedSearch<'a> {
             });
             budget.monitor.report_best(0, 0);
             budget.monitor.check_cancelled()?;
-            attempt.close_goals();
             if attempt.search.as_ref().is_some_and(|search| search.is_spent()) {
                 self.failure = Some(SolveError::Outgrown(budget.memory));
             }
+        }
+        // A route that failed has left no goal, and closing none would pass for a proof.
+        if !self.attempt.goals.is_empty() {
+            self.attempt.close_goals();
         }
         // A route that was thought sure has run out of time after all.
         if !self.attempt.best.is_proven() && !self.has_searched_nearby && !self.is_forced() {
