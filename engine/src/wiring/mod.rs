@@ -22,6 +22,7 @@ mod dials;
 mod system;
 
 mod additive;
+mod short_form;
 
 use std::sync::{Arc, OnceLock};
 

@@ -1,11 +1,14 @@
 //! The distances of a rule, counted with two bits for each position and no table.
 
+use std::sync::Arc;
+
 use super::{Census, Findings, Subject, by_table};
 use crate::budget::{Budget, SolveError, Work};
 use crate::method::{Estimated, Terms};
 use crate::provenance::Algorithm;
 use crate::retrograde::{BitSearch, StateSpace};
 use crate::solver::problem::Problem;
+use crate::wiring::Wiring;
 
 #[derive(Debug)]
 struct ByBits(BitSearch);
@@ -14,7 +17,9 @@ pub(super) fn offer(Subject { problem, .. }: &Subject, terms: Terms) -> Result<B
     if problem.has_loaded_table() {
         return Err(SolveError::Method("the table is at hand"));
     }
-    Ok(Box::new(ByBits(BitSearch::new(&StateSpace::new(&problem.wiring, terms.budget)?, terms)?)))
+    let search = |wiring: &Arc<Wiring>| BitSearch::new(&StateSpace::new(wiring, terms.budget)?, terms);
+    let in_short_form = problem.wiring.in_short_form().and_then(|short_form| search(&short_form).ok());
+    Ok(Box::new(ByBits(in_short_form.map_or_else(|| search(&problem.wiring), Ok)?)))
 }
 
 impl Estimated for ByBits {

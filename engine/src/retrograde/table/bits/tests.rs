@@ -67,6 +67,38 @@ fn cases_walkers_and_uses_agree_with_the_search_by_entry() {
 }
 
 #[test]
+fn a_rule_in_short_form_has_the_distances_of_its_cases() {
+    let (mut random, budget, mut shortened, mut smaller) = (Random::new(34), Budget::default(), 0, 0);
+    for _ in 0..300 {
+        let (states, length) = (2 + random.below(3), 2 + random.below(2));
+        let mut pattern = |terms: &[&str]| {
+            let term = |_| match random.below(states + 1) {
+                state if state < states => state.to_string(),
+                _ => terms[random.below(terms.len())].into(),
+            };
+            Vec::from_iter((0..length).map(term)).join(" ")
+        };
+        let (needs, leaves) = (pattern(&["?", "?a"]), pattern(&["?", "?a"]));
+        let toml = format!(
+            "states = {states}\ngoal = '010/00?'\navoid = '11?/???'\nboard = {{ rows = 2, columns = 3 }}\n\
+             toggle = {{ needs = '{needs}', leaves = '{leaves}', directions = 'all' }}"
+        );
+        let Ok(puzzle) = crate::Rule::from_toml(&toml).and_then(|rule| rule.compile()) else { continue };
+        let Some(short_form) = puzzle.wiring().in_short_form() else { continue };
+        let table_of = |wiring| TablePlan::plain(StateSpace::new(wiring, &budget).unwrap(), &budget).unwrap();
+        let [by_cases, by_steps] = [puzzle.wiring(), &short_form].map(|each| table_of(each).build(&budget).unwrap());
+        assert_eq!(by_steps.histogram(), by_cases.histogram(), "{toml}");
+        for entry in by_cases.entries(|_| true) {
+            assert_eq!(by_steps.distance(&by_cases.space.index.position(entry)), by_cases.distances.get(entry));
+        }
+        agrees(&short_form, 8);
+        shortened += 1;
+        smaller += usize::from(by_steps.len() < by_cases.len());
+    }
+    assert!(shortened > 50 && smaller > 20, "{shortened} {smaller}");
+}
+
+#[test]
 fn long_distances_are_left_to_the_search_by_entry() {
     let dial = "states = 256\n[board]\ncells = [\"a\", \"b\"]\n[toggle]\nmatrix = \"1 0\\n0 1\"";
     let puzzle = crate::Rule::from_toml(dial).unwrap().compile().unwrap();
