@@ -53,8 +53,10 @@ pub mod campaign;
 pub mod records;
 pub mod review;
 pub mod script;
+#[cfg(any(feature = "worksheet", test))]
 pub mod worksheet;
 
 pub mod columns;
+#[cfg(any(feature = "embedding", test))]
 pub mod embedding;
 pub mod session;
