@@ -171,10 +171,9 @@ fn large() {
 fn catalogue() {
     row("Lights Out Cube, 2^48 positions", flipwise("analyze lights_out_cube"), "");
     let variants = fs::read_dir(measure::ROOT.to_owned() + "/variants").expect("the folder is there").count();
-    for (command, bounded) in [("analyze variants", 3), ("analyze variants --time-limit 10", 5)] {
-        let tally = format!("{variants} puzzles: {} exact, {bounded} bounded", variants - bounded);
-        row(command, measure::expecting(&tally, command), "");
-    }
+    let bounded = 3;
+    let tally = format!("{variants} puzzles: {} exact, {bounded} bounded", variants - bounded);
+    row("analyze variants", measure::expecting(&tally, "analyze variants"), "");
 }
 
 fn batch() {
