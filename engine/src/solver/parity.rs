@@ -11,6 +11,7 @@ use super::answer::{Invariant, Mismatch, Parity, Proof};
 use super::lazy::Lazy;
 use super::proof::Prover;
 use super::relaxation::Relaxation;
+use crate::algebra::Echelon;
 use crate::budget::{Budget, SolveError};
 use crate::partial::PartialPosition;
 use crate::vector::Vector;
@@ -149,6 +150,12 @@ impl<'a> Features<'a> {
         changes.insert(self.sum(first_change));
     }
 
+    fn vector(&self, change: &[(usize, i64)]) -> Vector {
+        let mut vector = Vector::zero(self.reading.modulus, self.len());
+        change.iter().for_each(|&(feature, amount)| vector.add_at(feature, amount as u32));
+        vector
+    }
+
     fn additive_rule(&self, budget: &Budget) -> Result<AdditiveRule, SolveError> {
         let tried = |case: &Case| (case.conditions.len() + case.writes.len()) * self.wiring.modulus() as usize;
         if self.len() > MOST_FEATURES || self.wiring.all_cases().map(tried).sum::<usize>() > MOST_STATES_TRIED {
@@ -159,8 +166,15 @@ impl<'a> Features<'a> {
             budget.monitor.check()?;
             self.changes(case, &mut changes);
         }
+        // Only their span matters, and it has a basis of far fewer vectors.
+        let in_time = changes.iter().take_while(|_| budget.monitor.check().is_ok());
+        let span = Echelon::of(in_time.map(|change| self.vector(change)));
+        budget.monitor.check()?;
         let mut dials = Dials::wrapping(self.reading.modulus, self.len());
-        changes.iter().for_each(|change| dials.push(change, [], Handling::PLAIN));
+        for row in span.vectors() {
+            let steps = Vec::from_iter(row.support().map(|feature| (feature, row.get(feature).into())));
+            dials.push(&steps, [], Handling::PLAIN);
+        }
         let goals = self.wiring.goals.iter().map(|goal| self.read(|slot| goal.get(slot))).collect();
         let relaxation =
             Wiring::new(dials, goals, Vec::new()).additive().map(|rule| Relaxation::new(&rule, Vec::new()));
