@@ -1,5 +1,7 @@
 //! A proof that there is no solution, as sentences with the cells that they are about; and the slips that it points to.
 
+use std::time::Duration;
+
 use flipwise_engine::{Position, Proof, Puzzle, Solver};
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +11,9 @@ use crate::words;
 
 /// So many of the slips that a proof points to are tried.
 const MOST_TRIED: usize = 3;
+
+/// Trying a slip may take a search, and the proof must not wait long for a remark.
+const TIME_FOR_SLIPS: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -121,6 +126,7 @@ pub fn slips(solver: &Solver, position: &Position, proof: &Proof) -> Vec<Vec<(us
         _ => {}
     }
     slips.truncate(MOST_TRIED);
+    let solver = solver.timed_within(TIME_FOR_SLIPS);
     slips.retain(|slip| changed(puzzle, position, slip).is_some_and(|mended| solver.is_solvable(&mended) == Ok(true)));
     slips
 }

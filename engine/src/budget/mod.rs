@@ -145,6 +145,13 @@ impl Budget {
         timed
     }
 
+    /// The same with a clock of its own, which runs out after `time` at the latest.
+    pub(crate) fn timed_within(&self, time: Duration) -> Self {
+        let mut timed = self.clone();
+        timed.monitor.clock = Some(Arc::new(clock::Clock::new(time.min(self.deadline().left()))));
+        timed
+    }
+
     /// The same for work that comes on top of other work, so that no estimate can excuse it.
     pub(crate) fn strict(&self) -> Self {
         let mut strict = self.timed();
@@ -188,5 +195,19 @@ impl Work {
     /// This work and then `next`, which can use the same memory again.
     pub fn then(self, next: Self) -> Self {
         Self { nanos: self.nanos + next.nanos, bytes: self.bytes.max(next.bytes) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_of_its_own_can_only_take_time_away() {
+        let hours = |count: u64| Duration::from_secs(3600 * count);
+        let budget = Budget { time: hours(10), ..Budget::default() }.timed();
+        assert!(budget.timed_within(hours(1)).deadline().left() <= hours(1));
+        assert!(budget.deadline().left() > hours(9));
+        assert!(budget.timed_within(hours(1)).timed_within(hours(5)).deadline().left() <= hours(1));
     }
 }

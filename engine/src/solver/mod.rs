@@ -29,6 +29,7 @@ mod risk;
 mod tests;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use num_bigint::BigUint;
 
@@ -126,6 +127,12 @@ impl Solver {
     #[doc(hidden)]
     pub fn timed(&self) -> Self {
         self.on_budget(self.budget.timed())
+    }
+
+    /// This solver for a lesser question, whose searches end after `time` at the latest.
+    #[doc(hidden)]
+    pub fn timed_within(&self, time: Duration) -> Self {
+        self.on_budget(self.budget.timed_within(time))
     }
 
     /// This solver with another monitor, so that one call can be cancelled and not the others.
